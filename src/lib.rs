@@ -1,0 +1,7 @@
+//! Draws integer sequences on grids.
+
+mod error;
+mod limits;
+mod value;
+
+pub use error::{Error, ErrorKind};

@@ -1,0 +1,85 @@
+//! A list of integers of any length, in which an ordinary one costs eight bytes.
+
+use super::{Decimal, Integer};
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// Slots below this one point into `long`, or into `lowest` where they are odd.
+const FIRST_PLAIN: i64 = i64::MIN + 2 * limits::TERMS as i64;
+
+/// What a long term costs beside its digits.
+const LONG_TERM_OVERHEAD: usize = 48;
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Terms {
+    slots: Vec<i64>,
+    long: Vec<Decimal>,
+    /// The terms that would be mistaken for pointers.
+    lowest: Vec<i64>,
+    long_bytes: usize,
+}
+
+impl Terms {
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn get(&self, index: usize) -> Option<Integer<'_>> {
+        self.slots.get(index).map(|&slot| self.resolve(slot))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Integer<'_>> {
+        self.slots.iter().map(|&slot| self.resolve(slot))
+    }
+
+    fn resolve(&self, slot: i64) -> Integer<'_> {
+        if slot >= FIRST_PLAIN {
+            return Integer::Small(slot);
+        }
+        let pointer = (slot - i64::MIN) as usize;
+        if pointer % 2 == 1 { Integer::Small(self.lowest[pointer / 2]) } else { Integer::Long(&self.long[pointer / 2]) }
+    }
+
+    pub fn push(&mut self, term: i64) -> Result<()> {
+        if term >= FIRST_PLAIN {
+            return self.push_slot(term);
+        }
+        self.push_slot(i64::MIN + 2 * self.lowest.len() as i64 + 1)?;
+        grow(&mut self.lowest, term)
+    }
+
+    /// Adds a term written as an optional `-` and digits without a leading zero.
+    pub fn push_decimal(&mut self, canonical: &str) -> Result<()> {
+        if let Ok(term) = canonical.parse() {
+            return self.push(term);
+        }
+        let term = Decimal::new(canonical);
+        if term.digits().len() > limits::TERM_DIGITS {
+            let limit = limits::TERM_DIGITS;
+            return Err(Error::input(format!("a term passes the limit of {limit} digits; reduce the terms first")));
+        }
+        self.long_bytes += canonical.len() + LONG_TERM_OVERHEAD;
+        if self.long_bytes > limits::LONG_TERM_BYTES {
+            let limit = limits::LONG_TERM_BYTES >> 20;
+            return Err(Error::input(format!(
+                "the terms beyond 64 bits pass the limit of {limit} MiB; draw fewer with --size, or reduce them first"
+            )));
+        }
+        self.push_slot(i64::MIN + 2 * self.long.len() as i64)?;
+        grow(&mut self.long, term)
+    }
+
+    fn push_slot(&mut self, slot: i64) -> Result<()> {
+        if self.slots.len() == limits::TERMS {
+            let limit = limits::TERMS;
+            return Err(Error::input(format!("the list passes the limit of {limit} terms; draw fewer with --size")));
+        }
+        grow(&mut self.slots, slot)
+    }
+}
+
+fn grow<T>(list: &mut Vec<T>, item: T) -> Result<()> {
+    list.try_reserve(1).map_err(|_| Error::out_of_memory("the terms"))?;
+    list.push(item);
+    Ok(())
+}
