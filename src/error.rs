@@ -61,6 +61,12 @@ impl Error {
         Self { kind: ErrorKind::Io(cause.kind()), message: format!("{failure}: {cause}") }
     }
 
+    /// Adds to the end of the message.
+    pub(crate) fn then(mut self, more: &str) -> Self {
+        self.message.push_str(more);
+        self
+    }
+
     pub(crate) fn out_of_memory(what: impl fmt::Display) -> Self {
         let message = format!("not enough memory for {what}; ask for fewer cells, or free some memory");
         Self { kind: ErrorKind::Io(io::ErrorKind::OutOfMemory), message }

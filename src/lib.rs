@@ -1,7 +1,54 @@
-//! Draws integer sequences on grids.
+//! Draws integer sequences on grids, for papers.
+//!
+//! A [`Layout`] places 1, 2, 3, … on a grid, and a [`Rule`] gives each cell a value a(n). Together they are a
+//! [`Sequence`], which has terms, a [`Census`] and a [`Figure`]. [`hilbert_map`] is the exact, continuous Hilbert
+//! curve. The program `render` is a thin layer over these.
+//!
+//! ```
+//! use seqgrid::{Census, Figure, Layout, Rule, Sequence};
+//!
+//! // Minesweeper on the Hilbert curve, with the primes as mines: OEIS A326409.
+//! let sequence = Sequence::new(Layout::Hilbert).rule(Rule::Minesweeper);
+//! assert_eq!(sequence.terms(1, 4)?, [2, -1, -1, 3]);
+//!
+//! let census = Census::take(&sequence, 1..=1_000_000, &())?;
+//! assert_eq!(census.tallies().last().unwrap().value, 4);
+//!
+//! let mut png = Vec::new();
+//! Figure::new(sequence).size(1024, 1024).write(&mut png)?;
+//! # Ok::<(), seqgrid::Error>(())
+//! ```
 
+#![warn(missing_docs)]
+
+mod encode;
 mod error;
+mod figure;
+mod grid;
+pub mod hilbert_map;
+mod input;
+mod layout;
 mod limits;
+mod memory;
+mod names;
+mod observer;
+mod oeis;
+mod palette;
+mod parallel;
+mod primes;
+mod raster;
+mod rule;
+mod scene;
+mod stats;
 mod value;
 
+pub use encode::{Compression, Format};
 pub use error::{Error, ErrorKind};
+pub use figure::{Figure, abandon_unfinished_files};
+pub use layout::Layout;
+pub use observer::Observer;
+pub use oeis::{Sequence, TermsFormat};
+pub use palette::Palette;
+pub use rule::Rule;
+pub use scene::{Labels, Style};
+pub use stats::{Census, Tally};

@@ -8,3 +8,59 @@ pub const TERM_DIGITS: usize = 1_000_000;
 
 /// Memory for the terms of one list that do not fit 64 bits.
 pub const LONG_TERM_BYTES: usize = 1 << 29;
+
+/// The last cell number, and the largest value of a sequence.
+pub const LAST_NUMBER: u64 = i64::MAX as u64;
+
+/// How far from the first cell a window may begin. No cell this far out has a number.
+pub const COORDINATE: u64 = 1 << 40;
+
+/// Cells, or pixels, along one side.
+pub const SIDE: usize = 1 << 24;
+
+/// Cells, or pixels, in one figure.
+pub const AREA: u64 = 1 << 36;
+
+/// Memory for sieved primes. Numbers beyond it are tested instead.
+pub const SIEVE_BYTES: u64 = 1 << 30;
+
+/// Cells that a greedy rule walks.
+pub const GREEDY_CELLS: u64 = 1 << 28;
+
+/// The last value whose first occurrence is looked for. It occurs well within `GREEDY_CELLS`.
+pub const FIRST_OCCURRENCE: u64 = 20_000;
+
+/// Different values in one census.
+pub const CENSUS_VALUES: usize = 1_000_000;
+
+/// Bytes in a stored census: room for `CENSUS_VALUES` of the longest kind, indented.
+pub const CENSUS_BYTES: u64 = 256 << 20;
+
+/// Cells with grid lines, labels or a path, as pixels and as vectors.
+pub const DECORATED_CELLS: usize = 1 << 22;
+pub const VECTOR_CELLS: usize = 1 << 18;
+
+/// Digits in the labels of terms beyond 64 bits.
+pub const LABEL_DIGITS: usize = 2_000_000;
+
+/// Characters in a line of a text board.
+pub const TEXT_LINE: usize = 1 << 26;
+
+/// Marked cells.
+pub const MARKS: usize = 100_000;
+
+/// Steps in the picture of the Hilbert map.
+pub const DOTS: u64 = 1 << 20;
+
+/// Pixels that are held in memory at once: for TIFF, the library's image buffer, and an image inside a vector file.
+pub const BUFFERED_PIXELS: u64 = 1 << 28;
+
+/// WebP's own limit on a side, and the pixels that its encoder can hold in 2 GB.
+pub const WEBP_SIDE: usize = 16_383;
+pub const WEBP_PIXELS: u64 = 1 << 27;
+
+/// The side of a printed figure in points, which is PDF's limit on a page.
+pub const PAGE_POINTS: f64 = 14_400.0;
+
+/// Dots an inch that one may ask for.
+pub const DPI: u64 = 100_000;

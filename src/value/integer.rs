@@ -36,6 +36,63 @@ impl Integer<'_> {
             Self::Long(decimal) => decimal.is_negative(),
         }
     }
+
+    /// The characters that it takes to print.
+    pub fn printed_len(self) -> usize {
+        self.with_digits(<[u8]>::len) + usize::from(self.is_negative())
+    }
+
+    fn with_digits<T>(self, read: impl FnOnce(&[u8]) -> T) -> T {
+        match self {
+            Self::Small(number) => read(itoa::Buffer::new().format(number.unsigned_abs()).as_bytes()),
+            Self::Long(decimal) => read(decimal.digits()),
+        }
+    }
+
+    /// The remainder from 0 to `modulus` − 1, for a modulus below 2⁶³.
+    pub fn residue(self, modulus: u64) -> u64 {
+        let digits = match self {
+            Self::Small(number) => return number.rem_euclid(modulus as i64) as u64,
+            Self::Long(decimal) => decimal.digits(),
+        };
+        let magnitude = digits.chunks(18).fold(0, |residue, chunk| {
+            (residue * 10u128.pow(chunk.len() as u32) + u128::from(parse(chunk))) % u128::from(modulus)
+        }) as u64;
+        if self.is_negative() { (modulus - magnitude) % modulus } else { magnitude }
+    }
+
+    /// log₁₀(1 + |n|), with the sign of n.
+    pub fn signed_log(self) -> f64 {
+        let log = match self {
+            Self::Small(number) => (number.unsigned_abs() as f64 + 1.0).log10(),
+            Self::Long(decimal) => {
+                let (leading, rest) = decimal.digits().split_at(18);
+                (parse(leading) as f64).log10() + rest.len() as f64
+            }
+        };
+        if self.is_negative() { -log } else { log }
+    }
+
+    /// `self − other` as m·10ᵉ, to the precision of a float however many leading digits cancel.
+    pub fn difference(self, other: Self) -> (f64, i32) {
+        if let (Self::Small(a), Self::Small(b)) = (self, other) {
+            return ((i128::from(a) - i128::from(b)) as f64, 0);
+        }
+        let digit = |number: Self, digits: &[u8], place: usize| {
+            let digit = digits.len().checked_sub(place + 1).map_or(0, |at| i128::from(digits[at] - b'0'));
+            if number.is_negative() { -digit } else { digit }
+        };
+        self.with_digits(|a| {
+            other.with_digits(|b| {
+                let (mut leading, mut places) = (0i128, a.len().max(b.len()));
+                while places > 0 && leading.abs() < 1 << 64 {
+                    places -= 1;
+                    leading = 10 * leading + digit(self, a, places) - digit(other, b, places);
+                }
+                (leading as f64, places as i32)
+            })
+        })
+    }
 }
 
 impl Ord for Integer<'_> {
@@ -66,4 +123,9 @@ impl fmt::Display for Integer<'_> {
             Self::Long(decimal) => f.pad(&decimal.0),
         }
     }
+}
+
+/// At most 18 digits.
+fn parse(digits: &[u8]) -> u64 {
+    digits.iter().fold(0, |number, digit| 10 * number + u64::from(digit - b'0'))
 }

@@ -32,6 +32,11 @@ impl Terms {
         self.slots.iter().map(|&slot| self.resolve(slot))
     }
 
+    /// The terms from 0 to 2⁶³ − 1, in their order.
+    pub fn into_naturals(self) -> Vec<u64> {
+        self.slots.into_iter().filter_map(|slot| u64::try_from(slot).ok()).collect()
+    }
+
     fn resolve(&self, slot: i64) -> Integer<'_> {
         if slot >= FIRST_PLAIN {
             return Integer::Small(slot);

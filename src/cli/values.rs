@@ -1,0 +1,86 @@
+//! The values of options that are more than one number.
+
+use std::ffi::OsStr;
+use std::fmt::Display;
+use std::str::FromStr;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use num_bigint::BigInt;
+use seqgrid::{Palette, Sequence};
+
+use crate::numbers::{count, integer};
+
+const MOST_THREADS: u64 = 1024;
+
+/// Parses with the library, which ignores case and suggests, and offers the names to the help and the completions.
+#[derive(Clone)]
+pub struct Named<T: 'static>(pub &'static [T]);
+
+impl<T: FromStr<Err = seqgrid::Error> + Display + Clone + Send + Sync> TypedValueParser for Named<T> {
+    type Value = T;
+
+    fn parse_ref(&self, command: &clap::Command, argument: Option<&clap::Arg>, text: &OsStr) -> Result<T, clap::Error> {
+        T::from_str.parse_ref(command, argument, text)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(|choice| PossibleValue::new(choice.to_string()))))
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Ramp {
+    Named(Palette),
+    Stops(Vec<[u8; 3]>),
+}
+
+pub fn ramp(text: &str) -> Result<Ramp, String> {
+    if text.contains(['#', ',']) {
+        return text.split(',').map(colour).collect::<Result<_, _>>().map(Ramp::Stops);
+    }
+    text.parse().map(Ramp::Named).map_err(|error: seqgrid::Error| error.to_string())
+}
+
+pub fn colour(text: &str) -> Result<[u8; 3], String> {
+    match csscolorparser::parse(text).map(|colour| colour.to_rgba8()) {
+        Ok([red, green, blue, u8::MAX]) => Ok([red, green, blue]),
+        Ok(_) => Err("figures are opaque; give a colour as '#rrggbb'".to_owned()),
+        Err(_) => Err("not a colour; write it as '#rrggbb', in quotes, or by a CSS name such as white".to_owned()),
+    }
+}
+
+pub fn entry(text: &str) -> Result<Sequence, seqgrid::Error> {
+    Sequence::oeis(text)
+}
+
+pub fn size(text: &str) -> Result<(u64, u64), String> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    Ok((count(width)?, count(height)?))
+}
+
+pub fn origin(text: &str) -> Result<(i64, i64), String> {
+    let (x, y) = text.split_once(',').ok_or("write it as X,Y, like -5,10")?;
+    let coordinate = |text| integer(text)?.try_into().map_err(|_| "no cell this far out has a number below 2^63".to_owned());
+    Ok((coordinate(x)?, coordinate(y)?))
+}
+
+pub fn range(text: &str) -> Result<(BigInt, BigInt), String> {
+    let (low, high) = text.split_once(':').ok_or("write it as LO:HI, like -5:5")?;
+    Ok((integer(low)?, integer(high)?))
+}
+
+pub fn millimetres(text: &str) -> Result<f64, String> {
+    let text = text.trim().to_ascii_lowercase();
+    let units = [("mm", 1.0), ("cm", 10.0), ("in", 25.4), ("pt", 25.4 / 72.0)];
+    let length = |(unit, millimetres): (&str, f64)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * millimetres);
+    // Rounding keeps 3.3in from being recorded as 83.82000000000001mm.
+    let length = units.into_iter().find_map(length).map(|length| (length * 1e6).round() / 1e6);
+    length.ok_or_else(|| "write a length with its unit: 84mm, 8.4cm, 3.3in or 238pt".to_owned())
+}
+
+pub fn threads(text: &str) -> Result<usize, String> {
+    match count(text)? {
+        threads @ 1..=MOST_THREADS => Ok(threads as usize),
+        _ => Err(format!("give from 1 to the limit of {MOST_THREADS}")),
+    }
+}

@@ -1,0 +1,35 @@
+//! The values as CSV: a row of cells a line, no header, and nothing where a cell has no value.
+
+use std::io::{self, Write};
+
+use crate::grid::Window;
+use crate::observer::{Observer, Stage};
+use crate::parallel;
+use crate::rule::Field;
+use crate::value::{Integer, Value};
+
+const CELLS_AT_ONCE: usize = 1 << 18;
+
+pub fn write(field: &Field, observer: &dyn Observer, out: &mut dyn Write) -> io::Result<()> {
+    let region = field.region();
+    let stage = Stage::new(observer, "writing", region.window.area() as u64);
+    let print = |part: Window| {
+        let (values, mut text, mut digits) = (field.values(part), Vec::new(), itoa::Buffer::new());
+        for y in region.downwards(part.rows()) {
+            for (x, value) in part.columns().zip(&values[(y - part.top) as usize * part.width()..]) {
+                match value {
+                    // A line with nothing on it would be skipped by numpy and R, and a row lost.
+                    Value::OffBoard | Value::Unknown if region.window.width() == 1 => text.extend(b"\"\""),
+                    Value::OffBoard | Value::Unknown => {}
+                    Value::Mine => text.extend(b"-1"),
+                    Value::Number(Integer::Small(number)) => text.extend(digits.format(*number).as_bytes()),
+                    Value::Number(long) => text.extend(long.to_string().as_bytes()),
+                }
+                text.push(if x + 1 == region.window.right { b'\n' } else { b',' });
+            }
+        }
+        stage.advance(part.area() as u64);
+        text
+    };
+    parallel::stream(region.reading_order(CELLS_AT_ONCE), 32 * CELLS_AT_ONCE, print, |text| out.write_all(&text))
+}

@@ -1,0 +1,172 @@
+//! The file formats.
+
+mod buffered;
+mod csv;
+mod deflate;
+mod eps;
+mod huffman;
+mod operators;
+mod pdf;
+mod png;
+mod rasterize;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod txt;
+
+pub(crate) use buffered::to_image;
+pub(crate) use csv::write as write_csv;
+pub(crate) use txt::TextBoard;
+
+use std::fmt;
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::error::{Error, Result};
+use crate::grid::Window;
+use crate::limits;
+use crate::names::{self, named_enum};
+use crate::observer::Observer;
+use crate::scene::{Point, Scene};
+
+named_enum! {
+    /// A file format. Its name is also its extension.
+    ///
+    /// ```
+    /// use seqgrid::{Figure, Format, Layout};
+    ///
+    /// let mut csv = Vec::new();
+    /// Figure::new(Layout::Hilbert).size(3, 2).format(Format::Csv).write(&mut csv)?;
+    /// assert_eq!(csv, b"2,3,-1\n-1,-1,3\n");
+    /// # Ok::<(), seqgrid::Error>(())
+    /// ```
+    Format, "format" {
+        /// Gray or RGB pixels, which pdfTeX embeds as they are.
+        Png = "png",
+        /// The same pixels, uncompressed.
+        Tiff = "tiff",
+        /// The same pixels, as lossless WebP.
+        Webp = "webp",
+        /// Vectors, with a large plot as one sharp image.
+        Svg = "svg",
+        /// The same, as one page that is exactly the figure.
+        Pdf = "pdf",
+        /// The same, as Encapsulated PostScript of level 3.
+        Eps = "eps",
+        /// The board as the OEIS prints it.
+        Txt = "txt",
+        /// The values, a row of cells a line.
+        Csv = "csv",
+    }
+}
+
+named_enum! {
+    /// How hard to work for a small file. It never changes a pixel.
+    ///
+    /// ```
+    /// use seqgrid::{Compression, Figure, Layout};
+    ///
+    /// let (mut fast, mut best) = (Vec::new(), Vec::new());
+    /// Figure::new(Layout::Hilbert).write(&mut fast)?;
+    /// Figure::new(Layout::Hilbert).compression(Compression::Best).write(&mut best)?;
+    /// assert!(best.len() < fast.len());
+    /// # Ok::<(), seqgrid::Error>(())
+    /// ```
+    Compression, "compression" {
+        /// The quickest way to a small file.
+        Fast = "fast",
+        /// The smallest file.
+        Best = "best",
+    }
+}
+
+impl Format {
+    /// The format that a path's extension names, if it has one.
+    pub(crate) fn of_path(path: &Path) -> Option<Result<Self>> {
+        let extension = names::normalize(&path.extension()?.to_string_lossy());
+        Some(names::find("file extension", if extension == "tif" { "tiff" } else { &extension }, Self::ALL, Self::name))
+    }
+
+    pub(crate) fn is_text(self) -> bool {
+        matches!(self, Self::Txt | Self::Csv)
+    }
+
+    pub(crate) fn is_vector(self) -> bool {
+        matches!(self, Self::Svg | Self::Pdf | Self::Eps)
+    }
+
+    /// Refuses a picture, or an image inside a vector file, that this format cannot take.
+    pub(crate) fn check_pixels(self, bounds: Window) -> Result<()> {
+        let (side, area) = match self {
+            Self::Png => (limits::SIDE, limits::AREA),
+            Self::Webp => (limits::WEBP_SIDE, limits::WEBP_PIXELS),
+            _ => (limits::SIDE, limits::BUFFERED_PIXELS),
+        };
+        let limit = match bounds.width().max(bounds.height()) {
+            longer if longer > side => format!("{side} pixels a side"),
+            _ if bounds.area() as u64 > area => format!("{area} pixels"),
+            _ => return Ok(()),
+        };
+        Err(Error::limit(format!(
+            "{} x {} pixels pass the limit of {limit} for {self}; use {}--shrink, or a smaller --size, --scale or --dpi",
+            bounds.width(),
+            bounds.height(),
+            if self == Self::Png { "" } else { "png, " },
+        )))
+    }
+}
+
+/// All that a picture's file holds beside the scene.
+#[derive(Clone, Copy)]
+pub(crate) struct Page<'a> {
+    /// The printed size of a pixel in points, where the user gave a width or a resolution.
+    pub pixel_points: Option<f64>,
+    /// The command that redraws the figure: printable ASCII with no markup in it.
+    pub record: &'a str,
+    pub compression: Compression,
+    pub observer: &'a dyn Observer,
+}
+
+impl Page<'_> {
+    /// Without a printed size a pixel is a point, as pdfTeX takes it in a PNG, as far as a page allows.
+    pub fn points_per_pixel(pixel_points: Option<f64>, bounds: Window) -> f64 {
+        pixel_points.unwrap_or((limits::PAGE_POINTS / bounds.width().max(bounds.height()) as f64).min(1.0))
+    }
+
+    fn dots_per_inch(&self) -> Option<f64> {
+        self.pixel_points.map(|points| 72.0 / points)
+    }
+}
+
+pub(crate) fn write_picture(scene: &dyn Scene, format: Format, page: Page, out: &mut dyn Write) -> io::Result<()> {
+    let rasterized = rasterize::Rasterized(scene);
+    let pixels = scene.as_pixels().unwrap_or(&rasterized);
+    match format {
+        Format::Png => png::write(pixels, page, out),
+        Format::Tiff => buffered::write_tiff(pixels, page, out),
+        Format::Webp => buffered::write_webp(pixels, page, out),
+        Format::Svg => svg::write(scene, page, out),
+        Format::Pdf => pdf::write(scene, page, out),
+        Format::Eps => eps::write(scene, page, out),
+        Format::Txt | Format::Csv => unreachable!("text is written from the values, and has no scene"),
+    }
+}
+
+/// A number with at most four decimals and no zeros after them.
+struct Short(f64);
+
+impl fmt::Display for Short {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Adding zero turns −0 into 0.
+        ((self.0 * 1e4).round() / 1e4 + 0.0).fmt(f)
+    }
+}
+
+/// A point as two [`Short`] numbers.
+struct Pair(Point);
+
+impl fmt::Display for Pair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", Short(self.0.x), Short(self.0.y))
+    }
+}

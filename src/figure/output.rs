@@ -1,0 +1,154 @@
+//! Files that appear whole or not at all.
+
+use std::fmt::Display;
+use std::fs::{self, File, OpenOptions};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tempfile::TempPath;
+
+use crate::encode::Format;
+use crate::error::{Error, Result};
+
+/// More links in a row than this are a loop, as Linux counts.
+const MOST_LINKS: usize = 40;
+
+/// The temporary files of the saves under way, or `None` once they are abandoned.
+static UNFINISHED: Mutex<Option<Vec<PathBuf>>> = Mutex::new(Some(Vec::new()));
+
+fn unfinished() -> MutexGuard<'static, Option<Vec<PathBuf>>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes the temporary file of each [`Figure::save`](crate::Figure::save) under way, and fails every later save.
+///
+/// Call it before the process exits on Ctrl-C, from an ordinary thread and not from within a signal handler.
+///
+/// ```
+/// use seqgrid::{Figure, Layout};
+/// # let folder = tempfile::tempdir().unwrap();
+///
+/// seqgrid::abandon_unfinished_files();
+/// assert!(Figure::new(Layout::Ulam).save(folder.path().join("late.png")).is_err());
+/// assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+/// ```
+pub fn abandon_unfinished_files() {
+    for path in unfinished().take().unwrap_or_default() {
+        // It may be gone already, and the process is about to end either way.
+        let _ = fs::remove_file(path);
+    }
+}
+
+pub fn format_of(path: &Path, given: Option<Format>) -> Result<Format> {
+    match (Format::of_path(path), given) {
+        (Some(Ok(named)), Some(given)) if named != given => {
+            Err(Error::usage(format!("--format {given} contradicts the extension of {}; leave it out", path.display())))
+        }
+        (_, Some(given)) => Ok(given),
+        (Some(Ok(named)), None) => Ok(named),
+        _ if is_stream(path) => Ok(Format::Png),
+        (Some(unknown), None) => unknown,
+        (None, None) => Err(Error::usage(format!(
+            "'{}' has no extension to pick the format; end it in .png, .pdf, .svg or another, or give --format",
+            path.display()
+        ))),
+    }
+}
+
+pub fn write_error(name: &dyn Display, cause: &io::Error) -> Error {
+    let way_out = match cause.kind() {
+        io::ErrorKind::NotFound => "; create its folder first",
+        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => "; choose a place that you may write to",
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "; free some space, or choose another disk",
+        io::ErrorKind::IsADirectory => "; give the name of a file",
+        io::ErrorKind::OutOfMemory => "; use png, which streams, or a smaller --size",
+        _ => "",
+    };
+    Error::io(format_args!("cannot write {name}"), cause).then(way_out)
+}
+
+/// A path and each link that it leads through, ending at a file or at the place for one.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS)
+}
+
+/// Whether the path is a device, a pipe, or a file that is open already such as /dev/stdout: none can be replaced.
+fn is_stream(path: &Path) -> bool {
+    let is_descriptor = |link: PathBuf| link.starts_with("/dev/fd") || link.starts_with("/proc");
+    fs::metadata(path).is_ok_and(|found| !found.is_dir() && (!found.is_file() || links(path).any(is_descriptor)))
+}
+
+pub struct Output<'a> {
+    name: &'a Path,
+    file: File,
+    /// The temporary file, and the place that it moves to.
+    pending: Option<(Pending, PathBuf)>,
+}
+
+/// Dropping it removes the file.
+struct Pending(Option<TempPath>);
+
+impl Drop for Pending {
+    fn drop(&mut self) {
+        if let (Some(listed), Some(temporary)) = (unfinished().as_mut(), self.0.take()) {
+            listed.retain(|path| **path != *temporary);
+        }
+    }
+}
+
+impl<'a> Output<'a> {
+    pub fn open(name: &'a Path) -> Result<Self> {
+        Self::try_open(name).map_err(|cause| write_error(&name.display(), &cause))
+    }
+
+    fn try_open(name: &'a Path) -> io::Result<Self> {
+        if is_stream(name) {
+            return Ok(Self { name, file: OpenOptions::new().append(true).open(name)?, pending: None });
+        }
+        // Opening the old file changes nothing, and finds a folder, a loop of links or a lack of permission.
+        let old = match OpenOptions::new().write(true).open(name) {
+            Ok(old) => Some(old.metadata()?.permissions()),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
+            Err(cause) => return Err(cause),
+        };
+        let target = links(name).last().unwrap_or_default();
+        if target.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        let folder = target.parent().unwrap_or(Path::new(""));
+        let (file, temporary) = {
+            let mut unfinished = unfinished();
+            let listed = unfinished.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+            let made = tempfile::Builder::new().prefix(".render-").make_in(folder, |path| File::create_new(path))?;
+            listed.push(made.path().to_owned());
+            made.into_parts()
+        };
+        let pending = Some((Pending(Some(temporary)), target));
+        if let Some(permissions) = old {
+            // Some file systems have no permissions to keep, and that is no reason to lose the figure.
+            let _ = file.set_permissions(permissions);
+        }
+        Ok(Self { name, file, pending })
+    }
+
+    pub fn file(&mut self) -> &mut File {
+        &mut self.file
+    }
+
+    pub fn finish(self) -> Result<()> {
+        drop(self.file);
+        let Some((mut pending, target)) = self.pending else { return Ok(()) };
+        let mut unfinished = unfinished();
+        let moved = match (unfinished.as_mut(), pending.0.take()) {
+            (Some(listed), Some(temporary)) => {
+                listed.retain(|path| **path != *temporary);
+                temporary.persist(target).map_err(|failure| failure.error)
+            }
+            _ => Err(io::ErrorKind::Interrupted.into()),
+        };
+        drop(unfinished);
+        moved.map_err(|cause| write_error(&self.name.display(), &cause))
+    }
+}

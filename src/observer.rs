@@ -1,0 +1,53 @@
+//! How long work reports to its caller.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// Receives progress and warnings, from any thread. `()` ignores both.
+///
+/// ```
+/// use seqgrid::{Figure, Layout, Observer};
+///
+/// struct Stderr;
+///
+/// impl Observer for Stderr {
+///     fn warning(&self, message: &str) {
+///         eprintln!("warning: {message}");
+///     }
+/// }
+///
+/// Figure::new(Layout::Ulam).terms(1..=100).size(3, 3).observer(&Stderr).to_image()?;
+/// # Ok::<(), seqgrid::Error>(())
+/// ```
+pub trait Observer: Sync {
+    /// `done` of the `total` units of a stage are finished. `total` is 0 where it is not known.
+    fn progress(&self, stage: &str, done: u64, total: u64) {
+        let _ = (stage, done, total);
+    }
+
+    /// The work goes on, but its result may not be what the user meant.
+    fn warning(&self, message: &str) {
+        let _ = message;
+    }
+}
+
+impl Observer for () {}
+
+/// One stage of work, which several threads may advance.
+pub(crate) struct Stage<'a> {
+    observer: &'a dyn Observer,
+    name: &'static str,
+    done: AtomicU64,
+    total: u64,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(observer: &'a dyn Observer, name: &'static str, total: u64) -> Self {
+        observer.progress(name, 0, total);
+        Self { observer, name, done: AtomicU64::new(0), total }
+    }
+
+    pub fn advance(&self, units: u64) {
+        let done = self.done.fetch_add(units, Ordering::Relaxed) + units;
+        self.observer.progress(self.name, done, self.total);
+    }
+}

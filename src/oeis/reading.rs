@@ -1,0 +1,154 @@
+//! The ways in which an entry turns a grid of values into a list of terms.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::error::{Error, Result};
+use crate::grid::Cell;
+use crate::layout::{Block, Board, Shape};
+use crate::observer::Observer;
+use crate::rule::{Greedy, Recipe};
+use crate::{limits, parallel};
+
+const BATCH: u64 = 1 << 14;
+
+type Consume<'a> = &'a mut dyn FnMut(&[i64]) -> Result<()>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    /// The values along the board's own walk.
+    Walk,
+    /// The board's numbers along another walk.
+    Along(Board),
+    /// The values at the multiples of a step.
+    Ray(Cell),
+    /// How far each cell of the walk lies in a direction.
+    Coordinate(Cell),
+    /// The index at which a greedy rule first gives each value.
+    FirstOccurrences,
+    /// The sum of a curve's indices on each antidiagonal.
+    AntidiagonalSums,
+    /// Gosper's (2·4ᵛ + 1)/3, where 2ᵛ is the largest power of 2 that divides n.
+    QuadrupleGaps,
+}
+
+impl Reading {
+    pub fn covers_the_grid(self) -> bool {
+        matches!(self, Self::Walk | Self::Along(_))
+    }
+
+    /// Hands over the terms at these places, of which there is at least one, in order.
+    pub fn stream(
+        self,
+        board: Board,
+        recipe: Recipe,
+        places: Range<u64>,
+        observer: &dyn Observer,
+        consume: Consume,
+    ) -> Result<()> {
+        let number = |cell: Cell| board.number(cell).map(i128::from);
+        match self {
+            Self::Walk => recipe.along(board, places, observer, consume),
+            Self::Along(walk) => independent(board, places, |place| number(walk.cell(place)), consume),
+            Self::Ray(step) if recipe == Recipe::Number => {
+                independent(board, places, |place| number(on_ray(step, place)?), consume)
+            }
+            Self::Ray(step) => greedy_ray(board, recipe, step, places, consume),
+            Self::Coordinate(direction) => {
+                let coordinate = |Cell { x, y }| Some((direction.x * x + direction.y * y).into());
+                independent(board, places, |place| coordinate(board.cell(place)), consume)
+            }
+            Self::FirstOccurrences => first_occurrences(board, recipe, places, consume),
+            Self::AntidiagonalSums => independent(board, places, |place| antidiagonal_sum(board, place), consume),
+            Self::QuadrupleGaps => {
+                independent(board, places, |place| Some((2 * 4i128.pow((place + 1).trailing_zeros()) + 1) / 3), consume)
+            }
+        }
+    }
+}
+
+/// For terms that need no earlier ones. `term` gives `None` for one that is too large.
+fn independent(
+    board: Board,
+    places: Range<u64>,
+    term: impl Fn(u64) -> Option<i128> + Sync,
+    consume: Consume,
+) -> Result<()> {
+    let checked = |place: u64| {
+        term(place).and_then(|term| i64::try_from(term).ok()).ok_or_else(|| {
+            let n = board.number_at(place);
+            Error::limit(format!("a({n}) passes the limit of 2^63 - 1 on a term; ask for earlier or fewer terms"))
+        })
+    };
+    // The terms tend to grow, so this refuses nearly every such request before anything is printed.
+    checked(places.end - 1)?;
+    let batch = |places: Range<u64>| places.map(checked).collect::<Result<Vec<_>>>();
+    parallel::stream(parallel::cut(places, BATCH), 8 * BATCH as usize, batch, |terms| consume(&terms?))
+}
+
+fn on_ray(step: Cell, place: u64) -> Option<Cell> {
+    (place <= limits::COORDINATE).then(|| step * place as i64)
+}
+
+fn greedy_ray(board: Board, recipe: Recipe, step: Cell, places: Range<u64>, consume: Consume) -> Result<()> {
+    let cells_to = |place| on_ray(step, place).and_then(|cell| board.index(cell)?.checked_add(1)).unwrap_or(u64::MAX);
+    let Some(mut greedy) = recipe.greedy(board, cells_to(places.end - 1))? else { return Ok(()) };
+    for place in 0..places.end {
+        let mut term = 0;
+        greedy.advance(cells_to(place), |_, _, value| term = value.into());
+        // Empty batches let the consumer show that the work goes on.
+        consume(&[term][..usize::from(place >= places.start)])?;
+    }
+    Ok(())
+}
+
+/// A value is taken only when all smaller ones are, so the first occurrences are the records.
+fn first_occurrences(board: Board, recipe: Recipe, values: Range<u64>, consume: Consume) -> Result<()> {
+    if values.end - 1 > limits::FIRST_OCCURRENCE {
+        let limit = limits::FIRST_OCCURRENCE;
+        return Err(Error::limit(format!("n passes this sequence's limit of {limit}; ask for earlier or fewer terms")));
+    }
+    let Some(mut greedy) = recipe.greedy(board, limits::GREEDY_CELLS)? else { return Ok(()) };
+    let (mut awaited, mut walked) = (0, 0);
+    while awaited < values.end {
+        walked += Greedy::STRIDE;
+        Greedy::check(walked)?;
+        let mut found = Vec::new();
+        greedy.advance(walked, |index, _, value| {
+            if u64::from(value) == awaited {
+                found.extend(values.contains(&awaited).then_some(index as i64));
+                awaited += 1;
+            }
+        });
+        consume(&found)?;
+    }
+    Ok(())
+}
+
+fn antidiagonal_sum(board: Board, diagonal: u64) -> Option<i128> {
+    /// An antidiagonal crosses the blocks of one size in few different ways, so each is summed once.
+    fn within(block: Block, diagonal: i64, known: &mut HashMap<(usize, u8, i64), i128>) -> i128 {
+        let key = (block.side(), block.orientation(), diagonal);
+        if let Some(&sum) = known.get(&key).or((block.side() == 1).then_some(&0)) {
+            return sum;
+        }
+        let mut sum = 0;
+        for ((corner, copy), order) in block.copies().zip(0..) {
+            let (side, diagonal) = (copy.side() as i64, diagonal - corner.x - corner.y);
+            let cells = side - (diagonal - (side - 1)).abs();
+            if cells > 0 {
+                sum += i128::from(cells) * order * i128::from(side).pow(2) + within(copy, diagonal, known);
+            }
+        }
+        known.insert(key, sum);
+        sum
+    }
+
+    let mut sum = None;
+    board.follow(0..(diagonal + 1).next_power_of_two().checked_pow(2)?, u64::MAX, |piece| {
+        if let Shape::Block(block) = piece.shape {
+            sum = Some(within(block, diagonal as i64, &mut HashMap::new()));
+        }
+    });
+    sum
+}

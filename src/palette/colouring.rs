@@ -1,0 +1,130 @@
+//! The colour of every kind of cell, settled once for a figure.
+
+use super::{BLACK, Palette, Ramp, Rgb, Scale, WHITE, is_gray};
+use crate::rule::{Code, Survey};
+use crate::value::{Integer, Value};
+
+/// For cells whose value is unknown. It fits four bits, and is none of the fixed levels.
+const TINT: Rgb = [238; 3];
+
+/// What a value gets where the ramp would make it as black as a mine.
+const NEARLY_BLACK: Rgb = [48; 3];
+
+/// The most mines that a cell can touch.
+const MOST_MINES: i64 = 8;
+
+/// A range with no more steps than this has each value's own colour in the table; a wider one is sampled.
+const TABLE_STEPS: u64 = 1 << 12;
+
+/// The gray of a code when primes are the mines. Mines, with the highest code, come out black.
+#[inline(always)]
+pub fn fixed_gray(code: u8) -> u8 {
+    255u16.saturating_sub(34 * u16::from(code)) as u8
+}
+
+/// The user's choice of colours, and what the rule adds to it.
+pub struct Colours<'a> {
+    pub ramp: Ramp,
+    pub reverse: bool,
+    pub range: Option<(Integer<'a>, Integer<'a>)>,
+    pub log: bool,
+    pub background: Option<Rgb>,
+    /// Whether the values are counts of primes, or of other mines.
+    pub counts_primes: bool,
+    pub counts_mines: bool,
+    pub shows_mines: bool,
+}
+
+impl Colours<'_> {
+    /// Whether a count has one gray whatever the window holds, so that figures compare.
+    fn has_fixed_levels(&self) -> bool {
+        self.counts_mines && self.ramp == Ramp::Named(Palette::Gray) && !self.reverse && self.range.is_none() && !self.log
+    }
+
+    pub fn needs_survey(&self) -> bool {
+        self.range.is_none() && !self.has_fixed_levels()
+    }
+}
+
+pub struct Colouring<'a> {
+    colours: Colours<'a>,
+    scale: Scale<'a>,
+    /// The colours at equal steps of value or, for a wide range, of the ramp.
+    table: Vec<Rgb>,
+    lowest_in_table: Option<i64>,
+    has_unknown: bool,
+}
+
+impl<'a> Colouring<'a> {
+    /// The survey may be empty unless [`Colours::needs_survey`].
+    pub fn new(colours: Colours<'a>, survey: &Survey<'a>) -> Self {
+        let counts = (Integer::Small(0), Integer::Small(MOST_MINES));
+        let present = survey.extremes.unwrap_or(counts);
+        let are_digits = colours.ramp == Ramp::Named(Palette::Classic) && counts.0 <= present.0 && present.1 <= counts.1;
+        let (low, high) = colours.range.unwrap_or(if colours.has_fixed_levels() || are_digits { counts } else { present });
+        let scale = Scale::new(low, high, colours.log);
+        let exact = scale.steps().filter(|&(_, steps)| steps <= TABLE_STEPS);
+        let (lowest_in_table, has_unknown) = (exact.map(|(lowest, _)| lowest), survey.unknown > 0);
+        let mut colouring = Self { colours, scale, table: Vec::new(), lowest_in_table, has_unknown };
+        colouring.table = match exact {
+            _ if colouring.has_prime_levels() => (0..=MOST_MINES as u8).map(|count| [fixed_gray(count); 3]).collect(),
+            Some((lowest, steps)) => {
+                (0..=steps as i64).map(|step| colouring.at(scale.point(Integer::Small(lowest + step)))).collect()
+            }
+            None => (0..=TABLE_STEPS).map(|step| colouring.at(step as f64 / TABLE_STEPS as f64)).collect(),
+        };
+        colouring
+    }
+
+    fn has_prime_levels(&self) -> bool {
+        self.colours.counts_primes && self.colours.has_fixed_levels()
+    }
+
+    pub fn scale(&self) -> Scale<'a> {
+        self.scale
+    }
+
+    pub fn ramp(&self) -> &Ramp {
+        &self.colours.ramp
+    }
+
+    /// The colour at a point of the scale, from 0 to 1.
+    pub fn at(&self, point: f64) -> Rgb {
+        let Colours { ramp, reverse, shows_mines, background, .. } = &self.colours;
+        match ramp.at(if *reverse { 1.0 - point } else { point }, *shows_mines) {
+            BLACK if *shows_mines => NEARLY_BLACK,
+            TINT if self.has_unknown && background.is_none() => TINT.map(|channel| channel - 1),
+            colour => colour,
+        }
+    }
+
+    #[inline]
+    pub fn of(&self, value: Value) -> Rgb {
+        match value {
+            Value::OffBoard => self.background(),
+            Value::Unknown => self.colours.background.unwrap_or(TINT),
+            Value::Mine => BLACK,
+            Value::Number(number) => {
+                let last = self.table.len() - 1;
+                self.table[match (self.lowest_in_table, number) {
+                    (Some(lowest), Integer::Small(number)) => number.saturating_sub(lowest).clamp(0, last as i64) as usize,
+                    _ => (self.scale.point(number) * last as f64 + 0.5) as usize,
+                }]
+            }
+        }
+    }
+
+    pub fn background(&self) -> Rgb {
+        self.colours.background.unwrap_or(WHITE)
+    }
+
+    pub fn is_gray(&self) -> bool {
+        self.colours.ramp.is_gray() && is_gray(self.background())
+    }
+
+    /// Whether [`fixed_gray`] colours every code on the board, given what they mean.
+    pub fn is_fixed_gray(&self, meanings: &[Value; Code::COUNT]) -> bool {
+        let unreduced = meanings.iter().zip(0..).all(|(&value, code)| value == Code::value(code));
+        self.has_prime_levels() && self.is_gray() && unreduced
+    }
+}

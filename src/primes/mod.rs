@@ -1,0 +1,74 @@
+//! Which numbers in a range are prime, near zero or far from it.
+
+mod plan;
+mod sieve;
+#[cfg(test)]
+mod tests;
+mod wheel;
+
+pub use plan::Plan;
+
+use std::ops::Range;
+
+use wheel::Segment;
+
+/// Below this many numbers, `machine_prime`'s own trial division beats a shallow sieve.
+const SHORTEST_SIEVED: u64 = 200;
+
+/// Answers for every number below 2⁶³: from the sieve where a [`Plan`] found that cheaper, and else by testing.
+#[derive(Default)]
+pub struct Primes {
+    /// Disjoint and rising.
+    segments: Vec<Segment>,
+}
+
+impl Primes {
+    /// Sets `plane[slot(i)]` to 1 for each prime `numbers.start + i` that has a slot.
+    #[inline]
+    pub fn mark(&self, numbers: Range<u64>, plane: &mut [u8], slot: impl Fn(usize) -> Option<usize> + Copy) {
+        let mut next = numbers.start;
+        // The wheel has no place for its own primes.
+        while next < numbers.end.min(wheel::FIRST_NUMBER) {
+            test(next..next + 1, numbers.start, plane, slot);
+            next += 1;
+        }
+        let first = self.segments.partition_point(|segment| segment.numbers().end <= next);
+        for segment in self.segments[first..].iter().take_while(|segment| segment.numbers().start < numbers.end) {
+            if next < segment.numbers().start {
+                test(next..segment.numbers().start, numbers.start, plane, slot);
+                next = segment.numbers().start;
+            }
+            let end = segment.numbers().end.min(numbers.end);
+            let skipped = (next - numbers.start) as usize;
+            segment.each_survivor(next..end, |offset| {
+                if let Some(slot) = slot(skipped + offset) {
+                    plane[slot] = 1;
+                }
+            });
+            next = end;
+        }
+        if next < numbers.end {
+            test(next..numbers.end, numbers.start, plane, slot);
+        }
+    }
+}
+
+/// As [`Primes::mark`] with offsets from `base`, by deterministic tests on what a shallow sieve leaves.
+#[inline(never)]
+fn test(numbers: Range<u64>, base: u64, plane: &mut [u8], slot: impl Fn(usize) -> Option<usize>) {
+    let mut check = |n: u64, is_prime: &dyn Fn(u64) -> bool| {
+        if let Some(slot) = slot((n - base) as usize).filter(|_| is_prime(n)) {
+            plane[slot] = 1;
+        }
+    };
+    let len = numbers.end - numbers.start;
+    if len < SHORTEST_SIEVED {
+        return numbers.filter(|&n| n % 2 == 1 || n == 2).for_each(|n| check(n, &|n| machine_prime::is_prime(n)));
+    }
+    // A prime much larger than the range seldom strikes it, and costs a division all the same.
+    let depth = 2 * len;
+    let is_prime = |n: u64| n <= depth.saturating_mul(depth) || machine_prime::is_prime_wc(n);
+    let mut segment = Segment::around(numbers.clone());
+    sieve::sift(&mut segment, depth);
+    segment.each_survivor(numbers.clone(), |offset| check(numbers.start + offset as u64, &is_prime));
+}

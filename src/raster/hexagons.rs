@@ -1,0 +1,84 @@
+//! Hexagons with a point at the top. Each pixel takes the colour of the nearest centre, so they tile exactly.
+
+use super::{Depth, Paint, Pixels};
+use crate::grid::{Cell, Window, cell};
+
+/// The distance between rows, in widths of a hexagon: √3/2.
+pub const ROW_PITCH: f64 = 0.866_025_403_784_438_6;
+
+pub struct Hexagons<'a> {
+    pub paint: Paint<'a>,
+    /// The pixels across a hexagon, from side to side.
+    pub scale: usize,
+}
+
+impl Hexagons<'_> {
+    /// The pixels that hold this many cells across.
+    pub fn size(across: usize, scale: usize) -> (usize, usize) {
+        let height = scale as f64 * ((across - 1) as f64 * ROW_PITCH + 1.0 / ROW_PITCH);
+        (across.saturating_mul(scale), height.ceil() as usize)
+    }
+
+    /// How many rows of cells the middle of a row of pixels lies above the centre.
+    fn level(&self, bounds: Window, y: i64) -> f64 {
+        (bounds.bottom - 2 * y - 1) as f64 / 2.0 / (self.scale as f64 * ROW_PITCH)
+    }
+
+    /// The cell of row `r` nearest to a column of pixels, and how far it is to the side, in half pixels.
+    fn nearest_in_row(&self, bounds: Window, x: i64, r: i64) -> (Cell, i64) {
+        let scale = self.scale as i64;
+        let east = 2 * x + 1 - bounds.right - scale * r;
+        let q = (east + scale).div_euclid(2 * scale);
+        (cell(q, r), east - 2 * scale * q)
+    }
+
+    fn gather<Pixel: Copy>(&self, colours: &[Pixel], cells: Window, area: Window) -> Vec<Pixel> {
+        let bounds = self.bounds();
+        let mut pixels = Vec::with_capacity(area.area());
+        let mut period = Vec::new();
+        for y in area.rows() {
+            let level = self.level(bounds, y);
+            let candidate = |x: i64, r: i64| {
+                let (cell, aside) = self.nearest_in_row(bounds, x, r);
+                (cell, (aside as f64 / 2.0).powi(2) + ((level - r as f64) * self.scale as f64 * ROW_PITCH).powi(2))
+            };
+            // Along a row the pattern repeats with each hexagon, one cell further on.
+            period.clear();
+            period.extend(area.columns().take(self.scale).map(|x| {
+                let (lower, upper) = (candidate(x, level.floor() as i64), candidate(x, level.floor() as i64 + 1));
+                cells.slot(if lower.1 <= upper.1 { lower.0 } else { upper.0 })
+            }));
+            let start = pixels.len();
+            pixels.resize(start + area.width(), colours[0]);
+            for (phase, &slot) in period.iter().enumerate() {
+                let alike = pixels[start + phase..].iter_mut().step_by(self.scale);
+                alike.zip(&colours[slot..]).for_each(|(pixel, &colour)| *pixel = colour);
+            }
+        }
+        pixels
+    }
+}
+
+impl Pixels for Hexagons<'_> {
+    fn bounds(&self) -> Window {
+        let (width, height) = Self::size(self.paint.region().window.width(), self.scale);
+        Window::sized(width, height)
+    }
+
+    fn depth(&self) -> Depth {
+        self.paint.depth()
+    }
+
+    fn tile(&self, area: Window) -> Vec<u8> {
+        let bounds = self.bounds();
+        let (lowest, highest) = (self.level(bounds, area.bottom - 1).floor(), self.level(bounds, area.top).floor() + 1.0);
+        let north_west = self.nearest_in_row(bounds, area.left, highest as i64).0;
+        let south_east = self.nearest_in_row(bounds, area.right - 1, lowest as i64).0;
+        let cells = Window::of(north_west).hull(Window::of(south_east));
+        let colours = self.paint.tile(cells);
+        match self.depth() {
+            Depth::Rgb => self.gather(colours.as_chunks::<3>().0, cells, area).into_flattened(),
+            _ => self.gather(&colours, cells, area),
+        }
+    }
+}

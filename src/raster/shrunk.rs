@@ -1,0 +1,80 @@
+//! A smaller picture, each pixel the mean of a block of another.
+
+use multiversion::multiversion;
+
+use super::{Depth, Pixels};
+use crate::grid::{Window, cell};
+
+/// Rows whose bytes add up within 16 bits.
+const ROWS_AT_ONCE: usize = 256;
+
+pub struct Shrunk<P> {
+    pub source: P,
+    pub factor: usize,
+}
+
+impl<P: Pixels> Pixels for Shrunk<P> {
+    fn bounds(&self) -> Window {
+        let source = self.source.bounds();
+        Window::sized(source.width().div_ceil(self.factor), source.height().div_ceil(self.factor))
+    }
+
+    fn depth(&self) -> Depth {
+        self.source.depth().widened()
+    }
+
+    fn shrinkage(&self) -> usize {
+        self.factor
+    }
+
+    fn tile(&self, area: Window) -> Vec<u8> {
+        let (factor, channels, bounds) = (self.factor, self.depth().channels(), self.source.bounds());
+        let blocks = |area: Window| {
+            Window::new(area.corner() * factor as i64, area.width() * factor, area.height() * factor).intersection(bounds)
+        };
+        let mut sums = vec![0u64; area.area() * channels];
+        let mut columns = Vec::new();
+        for tile in blocks(area).tiles() {
+            let pixels = self.source.tile(tile);
+            let row_len = tile.width() * channels;
+            let mut y = tile.top;
+            while y < tile.bottom {
+                let block_row = y / factor as i64;
+                let end = ((block_row + 1) * factor as i64).min(tile.bottom).min(y + ROWS_AT_ONCE as i64);
+                add_rows(&pixels[(y - tile.top) as usize * row_len..(end - tile.top) as usize * row_len], row_len, &mut columns);
+                let sums = &mut sums[area.slot(cell(tile.left / factor as i64, block_row)) * channels..];
+                let first_block = factor - tile.left as usize % factor;
+                match channels {
+                    1 => add_blocks::<1>(&columns, first_block, factor, sums),
+                    _ => add_blocks::<3>(&columns, first_block, factor, sums),
+                }
+                y = end;
+            }
+        }
+        let mut means = Vec::with_capacity(sums.len());
+        for (pixel, sums) in area.cells().zip(sums.chunks_exact(channels)) {
+            let count = blocks(Window::of(pixel)).area() as u64;
+            means.extend(sums.iter().map(|sum| ((sum + count / 2) / count) as u8));
+        }
+        means
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn add_rows(rows: &[u8], row_len: usize, columns: &mut Vec<u16>) {
+    columns.clear();
+    columns.resize(row_len, 0);
+    for row in rows.chunks_exact(row_len) {
+        columns.iter_mut().zip(row).for_each(|(sum, &byte)| *sum += u16::from(byte));
+    }
+}
+
+fn add_blocks<const CHANNELS: usize>(columns: &[u16], first_block: usize, factor: usize, sums: &mut [u64]) {
+    let columns = columns.as_chunks::<CHANNELS>().0;
+    let (first, rest) = columns.split_at(first_block.min(columns.len()));
+    for (block, sums) in std::iter::once(first).chain(rest.chunks(factor)).zip(sums.as_chunks_mut::<CHANNELS>().0) {
+        for (channel, sum) in sums.iter_mut().enumerate() {
+            *sum += block.iter().map(|column| u64::from(column[channel])).sum::<u64>();
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Cuts a picture into strips, fills each from tiles in parallel, and streams them out in order.
+
+use multiversion::multiversion;
+use rayon::prelude::*;
+
+use super::{Depth, Pixels};
+use crate::grid::Window;
+use crate::observer::{Observer, Stage};
+use crate::parallel;
+
+const LARGEST_STRIP: usize = 8 << 20;
+
+/// Pictures lower than this get strips of half the height, so that there are enough to share out.
+const LOW_PICTURE: usize = 2048;
+
+/// Rows of packed pixels, each behind one spare byte, as PNG wants them.
+pub struct Strip {
+    pub bytes: Vec<u8>,
+    /// The bytes from one row to the next.
+    pub stride: usize,
+}
+
+impl Strip {
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.bytes.chunks_exact(self.stride).map(|row| &row[1..])
+    }
+}
+
+/// Passes each strip through `convert` on any thread, and the results to `consume` from the top down.
+///
+/// `depth` is the picture's own or its widened one. The cuts depend on the picture alone, never on the threads.
+pub fn stream_strips<T: Send, E>(
+    pixels: &dyn Pixels,
+    depth: Depth,
+    observer: &dyn Observer,
+    convert: impl Fn(Strip) -> T + Sync,
+    consume: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
+    let (bounds, shrinkage) = (pixels.bounds(), pixels.shrinkage());
+    let stride = 1 + depth.row_bytes(bounds.width());
+    let cells = Window::sized(bounds.width() * shrinkage, bounds.height() * shrinkage);
+    let cell_rows = if cells.height() < LOW_PICTURE && cells.width() >= 1024 { 128 } else { cells.tile_height() };
+    let height = (cell_rows / shrinkage).min(LARGEST_STRIP / stride).clamp(1, bounds.height());
+    let tile_width = (Window::tile_width(height * shrinkage) / shrinkage).max(1).next_multiple_of(2);
+
+    let stage = Stage::new(observer, "drawing", bounds.area() as u64);
+    let fill = |area: Window| {
+        let mut strip = Strip { bytes: vec![0; stride * area.height()], stride };
+        let mut tiles: Vec<_> = area.split(tile_width, height).map(|tile| (tile, Vec::with_capacity(height))).collect();
+        for row in strip.bytes.chunks_exact_mut(stride) {
+            let parts = row[1..].chunks_mut(depth.row_bytes(tile_width));
+            tiles.iter_mut().zip(parts).for_each(|((_, rows), part)| rows.push(part));
+        }
+        tiles.into_par_iter().for_each(|(tile, mut rows)| {
+            store(&pixels.tile(tile), depth, &mut rows);
+            stage.advance(tile.area() as u64);
+        });
+        convert(strip)
+    };
+    parallel::stream(bounds.split(bounds.width(), height), 2 * stride * height, fill, consume)
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn store(tile: &[u8], depth: Depth, rows: &mut [&mut [u8]]) {
+    for (pixels, row) in tile.chunks_exact(tile.len() / rows.len()).zip(rows) {
+        if depth != Depth::Gray4 {
+            row.copy_from_slice(pixels);
+            continue;
+        }
+        let (pairs, last) = pixels.as_chunks();
+        for (byte, &pair) in row.iter_mut().zip(pairs) {
+            let pair = u16::from_le_bytes(pair);
+            *byte = (pair & 0xf0 | pair >> 12) as u8;
+        }
+        if let [last] = last {
+            row[pairs.len()] = last & 0xf0;
+        }
+    }
+}

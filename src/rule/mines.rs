@@ -1,0 +1,140 @@
+//! Which numbers are mines, laid out as a plane of bytes.
+
+use std::ops::Range;
+
+use multiversion::multiversion;
+
+use crate::grid::{Window, cell};
+use crate::layout::{Board, Piece, Shape};
+use crate::observer::Observer;
+use crate::primes::{Plan, Primes};
+use crate::value::{Integer, Terms};
+
+/// A plane holds 0, 1 for a mine, or this, which outweighs any sum of mines.
+pub const UNKNOWN: u8 = 16;
+
+/// The user's own mines. Nothing is known beyond the largest.
+pub struct MineList {
+    rising: Vec<u64>,
+    first_unknown: u64,
+}
+
+impl MineList {
+    pub fn new(terms: Terms, observer: &dyn Observer) -> Self {
+        if terms.iter().any(Integer::is_negative) {
+            observer.warning("the list of mines has negative terms, which no cell holds; --input draws terms as values");
+        }
+        let first_unknown = match terms.iter().max() {
+            Some(Integer::Small(largest)) if largest >= 0 => largest as u64 + 1,
+            Some(largest) if !largest.is_negative() => u64::MAX,
+            _ => 0,
+        };
+        let mut rising = terms.into_naturals();
+        rising.sort_unstable();
+        rising.dedup();
+        Self { rising, first_unknown }
+    }
+
+    pub fn largest(&self) -> Option<u64> {
+        self.first_unknown.checked_sub(1)
+    }
+
+    fn mark(&self, numbers: Range<u64>, plane: &mut [u8], slot: impl Fn(usize) -> Option<usize>) {
+        let later = &self.rising[self.rising.partition_point(|&mine| mine < numbers.start)..];
+        let mines = later.iter().take_while(|&&mine| mine < numbers.end).map(|&mine| (mine, 1));
+        let unknown = (self.first_unknown.max(numbers.start)..numbers.end).map(|n| (n, UNKNOWN));
+        for (n, mark) in mines.chain(unknown) {
+            if let Some(slot) = slot((n - numbers.start) as usize) {
+                plane[slot] = mark;
+            }
+        }
+    }
+}
+
+pub enum MineSet {
+    Primes(Primes),
+    Listed(MineList),
+}
+
+/// The mines on a board, up to the highest index that anyone needs.
+pub struct Mines {
+    pub board: Board,
+    pub set: MineSet,
+    pub highest: u64,
+}
+
+/// The numbers of those indices that are not past `highest`.
+pub fn numbers_of(board: Board, indices: Range<u64>, highest: u64) -> Range<u64> {
+    board.number_at(indices.start.min(highest + 1))..board.number_at(indices.end.min(highest + 1))
+}
+
+/// The ranges of numbers in a window, rising, each with the count of its cells that are inside.
+pub fn needs(board: Board, window: Window, highest: u64, mut need: impl FnMut(Range<u64>, u64)) {
+    board.cover_coarsely(window, |piece| {
+        let numbers = numbers_of(board, piece.indices(), highest);
+        let cells = (numbers.end - numbers.start).min(piece.bounds().intersection(window).area() as u64);
+        if cells > 0 {
+            need(numbers, cells);
+        }
+    });
+}
+
+pub fn plan(board: Board, window: Window, highest: u64) -> Plan {
+    let mut plan = Plan::default();
+    needs(board, window, highest, |numbers, cells| plan.need(numbers, cells));
+    plan
+}
+
+impl Mines {
+    /// A byte for each cell of the window, row by row.
+    pub fn plane(&self, window: Window) -> Vec<u8> {
+        let mut plane = vec![0; window.area()];
+        self.board.cover(window, |piece| scatter(self, piece, window, &mut plane));
+        plane
+    }
+
+    /// A byte for each of these indices.
+    pub fn line(&self, indices: Range<u64>, line: &mut [u8]) {
+        spread(self, indices, line);
+    }
+
+    #[inline(always)]
+    fn mark(&self, indices: Range<u64>, plane: &mut [u8], slot: impl Fn(usize) -> Option<usize> + Copy) {
+        let numbers = numbers_of(self.board, indices, self.highest);
+        match &self.set {
+            MineSet::Primes(primes) => primes.mark(numbers, plane, slot),
+            MineSet::Listed(list) => list.mark(numbers, plane, slot),
+        }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn spread(mines: &Mines, indices: Range<u64>, line: &mut [u8]) {
+    mines.mark(indices, line, Some);
+}
+
+/// Only the mines are placed, so the cost is that of one cell in twenty.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn scatter(mines: &Mines, piece: Piece, window: Window, plane: &mut [u8]) {
+    let width = window.width();
+    match piece.shape {
+        Shape::Line { step } => {
+            let (base, stride) = (window.slot(piece.anchor), (step.y * width as i64 + step.x) as isize);
+            mines.mark(piece.indices(), plane, move |along| Some(base.wrapping_add_signed(along as isize * stride)));
+        }
+        Shape::Block(block) if piece.bounds().intersection(window) == piece.bounds() => {
+            let (base, cells) = (window.slot(piece.anchor), block.cells());
+            mines.mark(piece.indices(), plane, move |along| {
+                let [x, y] = cells[along].map(usize::from);
+                Some(base + y * width + x)
+            });
+        }
+        Shape::Block(block) => {
+            let (anchor, cells) = (piece.anchor, block.cells());
+            mines.mark(piece.indices(), plane, move |along| {
+                let [x, y] = cells[along].map(i64::from);
+                Some(anchor + cell(x, y)).filter(|&cell| window.contains(cell)).map(|cell| window.slot(cell))
+            });
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Gosper's connect-the-dots picture: a line through points of the unit square.
+
+use std::io;
+
+use super::{Canvas, Cap, Outline, Pen, Point, Scene, point};
+use crate::grid::Window;
+use crate::palette::{Rgb, ink_on, is_gray};
+
+pub struct Dots {
+    points: Vec<Point>,
+    bounds: Window,
+    pen: Pen,
+    background: Rgb,
+}
+
+impl Dots {
+    /// The side of the unit square, in pixels, at which this many steps read well.
+    pub fn readable_scale(steps: u64) -> usize {
+        (6 * steps.isqrt() as usize).max(1024)
+    }
+
+    /// The line takes about an eighth of the space between neighbouring points.
+    fn line_width(steps: u64, scale: usize, hairline: f64) -> f64 {
+        (scale as f64 / (8.0 * (steps as f64).sqrt()).max(200.0)).max(hairline)
+    }
+
+    pub fn bounds(steps: u64, scale: usize, hairline: f64) -> Window {
+        let side = scale + 2 * (Self::line_width(steps, scale, hairline).ceil() as usize + 1);
+        Window::sized(side, side)
+    }
+
+    /// `points` have y upwards, and there are at least two.
+    pub fn new(points: Vec<(f64, f64)>, scale: usize, hairline: f64, background: Rgb) -> Self {
+        let steps = points.len() as u64 - 1;
+        let bounds = Self::bounds(steps, scale, hairline);
+        let margin = (bounds.width() - scale) as f64 / 2.0;
+        let points = points.into_iter().map(|(x, y)| point(margin, margin) + point(x, 1.0 - y) * scale as f64).collect();
+        let pen = Pen { colour: ink_on(background), width: Self::line_width(steps, scale, hairline), cap: Cap::Round };
+        Self { points, bounds, pen, background }
+    }
+}
+
+impl Scene for Dots {
+    fn bounds(&self) -> Window {
+        self.bounds
+    }
+
+    fn is_gray(&self) -> bool {
+        is_gray(self.background)
+    }
+
+    fn draw(&self, area: Window, canvas: &mut dyn Canvas) -> io::Result<()> {
+        canvas.fill(&Outline::around(area, 0.0), self.background)?;
+        let steps = self.points.windows(2).map(|pair| (pair[0], pair[1]));
+        canvas.lines(steps.filter(|&(from, to)| from.line_meets(to, self.pen.width, area)), self.pen)
+    }
+}

@@ -1,0 +1,81 @@
+//! What is drawn where. Every picture format draws the same scene, on a canvas of its own.
+
+mod canvas;
+mod cells;
+mod dots;
+mod labels;
+mod legend;
+mod plot;
+mod route;
+mod sheet;
+mod symbol;
+mod text;
+mod ticks;
+
+pub(crate) use canvas::{Canvas, Cap, Outline, Pen, Point, Segment, point};
+pub(crate) use dots::Dots;
+pub(crate) use legend::Legend;
+pub(crate) use plot::{Look, Plot};
+pub(crate) use sheet::Sheet;
+pub(crate) use symbol::Symbol;
+
+use std::io;
+
+use crate::grid::Window;
+use crate::names::named_enum;
+use crate::raster::Pixels;
+
+named_enum! {
+    /// How the cells are drawn.
+    ///
+    /// ```
+    /// use seqgrid::{Figure, Layout, Style};
+    ///
+    /// let board = Figure::new(Layout::Square).style(Style::Board).size(8, 8).to_image()?;
+    /// assert!(board.width() > 8 * 20);
+    /// # Ok::<(), seqgrid::Error>(())
+    /// ```
+    Style, "style" {
+        /// Coloured cells alone.
+        Plot = "plot",
+        /// Grid lines, a mine symbol and digits.
+        Board = "board",
+    }
+}
+
+named_enum! {
+    /// The text in each cell.
+    ///
+    /// ```
+    /// use seqgrid::{Figure, Format, Labels, Layout};
+    ///
+    /// let mut text = Vec::new();
+    /// Figure::new(Layout::Ulam).size(3, 3).labels(Labels::Number).format(Format::Txt).write(&mut text)?;
+    /// assert_eq!(text, b"5 4 3\n6 1 2\n7 8 9\n");
+    /// # Ok::<(), seqgrid::Error>(())
+    /// ```
+    Labels, "label" {
+        /// The value a(n).
+        Value = "value",
+        /// The cell's number n.
+        Number = "number",
+        /// No text.
+        None = "none",
+    }
+}
+
+/// A picture whose unit is the pixel of its raster form, with y downwards.
+pub(crate) trait Scene: Sync {
+    /// From (0, 0).
+    fn bounds(&self) -> Window;
+
+    fn is_gray(&self) -> bool;
+
+    /// Draws at least all that shows in `area`.
+    fn draw(&self, area: Window, canvas: &mut dyn Canvas) -> io::Result<()>;
+
+    /// The whole scene, where it is one image and nothing else.
+    fn as_pixels(&self) -> Option<&dyn Pixels> {
+        None
+    }
+}

@@ -1,0 +1,137 @@
+//! A figure of cells: the order in which its layers are drawn.
+
+use std::io;
+
+use super::cells::{self, Patch};
+use super::labels::Lettering;
+use super::route::Route;
+use super::{Canvas, Cap, Labels, Legend, Outline, Pen, Scene, Sheet};
+use crate::grid::{Cell, Window};
+use crate::palette::ink_on;
+use crate::raster::{Hexagons, Paint, Pixels, Shrunk, Squares};
+
+/// Up to this many cells a vector file gets a shape for each, which no viewer can blur.
+const SHAPES: usize = 64 * 64;
+
+/// What is drawn beside the cells' colours.
+pub struct Look {
+    pub board: bool,
+    pub labels: Labels,
+    pub path: bool,
+    pub marks: Vec<Cell>,
+    pub shrink: Option<usize>,
+}
+
+impl Look {
+    /// Whether there is something to draw in every cell.
+    pub fn is_decorated(&self) -> bool {
+        self.board || self.path || self.labels != Labels::None
+    }
+
+    /// The pixels a cell at which the figure reads well. `longest` is the length of the longest label.
+    pub fn readable_scale(&self, side: usize, is_hex: bool, longest: usize, has_legend: bool) -> usize {
+        let fitting = |pixels: usize, least: usize, most: usize| (pixels / side).clamp(least, most) / 2 * 2;
+        if self.shrink.is_some() {
+            1
+        } else if self.board || self.labels != Labels::None {
+            let lettered = if self.labels == Labels::None { 0 } else { Lettering::readable_pitch(longest, self.path) };
+            fitting(4096, 16, if is_hex { 64 } else { 48 }).max(lettered)
+        } else if self.path {
+            fitting(2048, 8, 48)
+        } else if is_hex {
+            fitting(3300, if side <= 2048 { 4 } else { 2 }, 48)
+        } else if has_legend || !self.marks.is_empty() {
+            512usize.div_ceil(side)
+        } else {
+            1
+        }
+    }
+}
+
+pub struct Plot<'a> {
+    sheet: Sheet,
+    look: Look,
+    paint: Paint<'a>,
+    pixels: Box<dyn Pixels + 'a>,
+    lettering: Lettering,
+    route: Option<Route>,
+    legend: Option<Legend<'a>>,
+}
+
+impl<'a> Plot<'a> {
+    pub fn new(sheet: Sheet, look: Look, paint: Paint<'a>, longest_label: usize, legend: Option<Legend<'a>>) -> Self {
+        let pixels: Box<dyn Pixels> = match (sheet.is_hex(), look.shrink) {
+            (false, None) => Box::new(Squares { paint, scale: sheet.scale }),
+            (true, None) => Box::new(Hexagons { paint, scale: sheet.scale }),
+            (false, Some(factor)) => Box::new(Shrunk { source: Squares { paint, scale: 1 }, factor }),
+            (true, Some(factor)) => {
+                let scale = Sheet::HEX_SAMPLING;
+                Box::new(Shrunk { source: Hexagons { paint, scale }, factor: factor * scale })
+            }
+        };
+        let lettering = Lettering::new(&sheet, &look, longest_label);
+        let route = look.path.then(|| Route::new(sheet.region));
+        Self { sheet, look, paint, pixels, lettering, route, legend }
+    }
+
+    /// Whether a vector file holds the cells as an image.
+    pub fn embeds_image(sheet: &Sheet, look: &Look) -> bool {
+        let needs_true_edges = sheet.is_hex() && look.is_decorated();
+        look.shrink.is_some() || sheet.region.window.area() > SHAPES && !needs_true_edges
+    }
+
+    fn draw_cells(&self, area: Window, canvas: &mut dyn Canvas) -> io::Result<()> {
+        let (sheet, background) = (&self.sheet, self.paint.colouring.background());
+        let as_shapes = canvas.is_vector() && !Self::embeds_image(sheet, &self.look);
+        if as_shapes || sheet.plot != sheet.bounds {
+            canvas.fill(&Outline::around(area, 0.0), background)?;
+        }
+        if as_shapes {
+            cells::fill(&Patch::new(sheet, self.paint, area), canvas)
+        } else if canvas.is_vector() && !sheet.is_hex() && self.look.shrink.is_none() {
+            canvas.image(&Squares { paint: self.paint, scale: 1 }, sheet.plot)
+        } else {
+            canvas.image(&*self.pixels, sheet.plot)
+        }
+    }
+}
+
+impl Scene for Plot<'_> {
+    fn bounds(&self) -> Window {
+        self.sheet.bounds
+    }
+
+    fn is_gray(&self) -> bool {
+        self.paint.colouring.is_gray()
+    }
+
+    fn as_pixels(&self) -> Option<&dyn Pixels> {
+        (!self.look.is_decorated() && self.look.marks.is_empty() && self.legend.is_none()).then_some(&*self.pixels)
+    }
+
+    fn draw(&self, area: Window, canvas: &mut dyn Canvas) -> io::Result<()> {
+        let sheet = &self.sheet;
+        self.draw_cells(area, canvas)?;
+        let patch = self.look.is_decorated().then(|| Patch::new(sheet, self.paint, area));
+        if let Some(patch) = &patch {
+            if self.look.board {
+                cells::rule_grid(patch, canvas)?;
+            }
+            if let Some(route) = &self.route {
+                route.draw(patch, &self.lettering, area, canvas)?;
+            }
+        }
+        cells::mark(sheet, &self.look, area, canvas)?;
+        if let Some(patch) = &patch {
+            self.lettering.draw(patch, canvas)?;
+        }
+        let Some(legend) = &self.legend else { return Ok(()) };
+        let ink = ink_on(self.paint.colouring.background());
+        // With a margin around it, a plot needs an edge to end its white cells.
+        if !self.look.board && !sheet.is_hex() {
+            let width = sheet.legend_line();
+            canvas.stroke(&Outline::around(sheet.plot, width / 2.0), Pen { colour: ink, width, cap: Cap::Butt })?;
+        }
+        if area.right > sheet.plot.right { legend.draw(sheet, ink, canvas) } else { Ok(()) }
+    }
+}

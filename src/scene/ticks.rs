@@ -1,0 +1,70 @@
+//! The numbers along a colour bar.
+
+use super::text::Text;
+use crate::palette::Scale;
+use crate::value::{Decimal, Integer};
+
+const MOST_STEPS: u64 = 7;
+
+/// Ticks keep this share of the bar between them.
+const CLOSEST: f64 = 0.075;
+
+/// Each tick's point on the scale, and its text. The ends say so where `present` values lie beyond them.
+pub fn ticks(scale: Scale, present: Option<(Integer, Integer)>) -> Vec<(f64, Text)> {
+    let (least, greatest) = present.unwrap_or((scale.low, scale.high));
+    let end = |point: f64, value: Integer, sign: &str, is_passed: bool| {
+        let mut text = short(value);
+        text.body.insert_str(0, if is_passed { sign } else { "" });
+        (point, text)
+    };
+    let mut ticks =
+        vec![end(0.0, scale.low, "≤ ", least < scale.low), end(1.0, scale.high, "≥ ", greatest > scale.high)];
+    let mut offer = |value: Integer| {
+        let point = scale.point(value);
+        if ticks.iter().all(|(other, _)| (point - other).abs() >= CLOSEST) {
+            ticks.push((point, short(value)));
+        }
+    };
+    offer(Integer::Small(0));
+    let (low_log, high_log) = (scale.low.signed_log(), scale.high.signed_log());
+    if scale.is_log() && high_log - low_log > 1.5 {
+        let stride = round_step((high_log - low_log) as u64) as usize;
+        for zeros in (0..=high_log.abs().max(low_log.abs()) as usize).step_by(stride) {
+            for power in ["1", "-1"].map(|one| one.to_owned() + &"0".repeat(zeros)) {
+                match power.parse() {
+                    Ok(small) => offer(Integer::Small(small)),
+                    Err(_) => offer(Integer::Long(&Decimal::new(power))),
+                }
+            }
+        }
+    } else if let Some((low, steps)) = scale.steps() {
+        let step = round_step(steps);
+        let first = step - Integer::Small(low).residue(step);
+        (first..steps).step_by(step as usize).for_each(|above| offer(Integer::Small(low.wrapping_add_unsigned(above))));
+    }
+    ticks
+}
+
+/// The least of 1, 2, 5, 10, 20, … that crosses the span in few steps.
+fn round_step(span: u64) -> u64 {
+    let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+    steps.find(|&step| span / step < MOST_STEPS).unwrap_or(span)
+}
+
+/// A number in a power of ten where that is exact and shorter, or where it is too long to print.
+pub fn short(value: Integer) -> Text {
+    let printed = value.to_string();
+    let (sign, digits) = printed.split_at(value.is_negative().into());
+    let significant = digits.trim_end_matches('0');
+    let is_round = significant.len() <= 3;
+    if digits.len() <= if is_round { 5 } else { 19 } {
+        return Text::plain(printed);
+    }
+    let mantissa = match significant.split_at(1) {
+        ("1", "") => String::new(),
+        (unit, "") => format!("{unit}×"),
+        (unit, decimals) if is_round => format!("{unit}.{decimals}×"),
+        (unit, decimals) => format!("{unit}.{}…×", &decimals[..2]),
+    };
+    Text { body: format!("{sign}{mantissa}10"), exponent: (digits.len() - 1).to_string() }
+}

@@ -1,0 +1,112 @@
+//! The stored form of a census. Every later release must read each version that a release has written.
+
+use std::io::Read;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Census, Subject, Tallies, Tally, joined};
+use crate::error::{Error, Result};
+use crate::limits;
+
+const VERSION: u64 = 1;
+
+/// Read first and alone, because a later version may change all the rest.
+#[derive(Deserialize)]
+#[serde(expecting = "a JSON object")]
+struct Versioned {
+    #[serde(default = "one")]
+    version: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    #[serde(skip_deserializing)]
+    version: u64,
+    layout: String,
+    rule: String,
+    #[serde(default = "one")]
+    start: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    oeis: Option<String>,
+    ranges: Vec<[u64; 2]>,
+    values: Vec<StoredTally>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTally {
+    value: i64,
+    count: u64,
+    first: u64,
+    last: u64,
+}
+
+fn one() -> u64 {
+    1
+}
+
+pub fn write(census: &Census) -> String {
+    let Subject { layout, rule, start, oeis } = census.subject.clone();
+    let values = census.tallies().map(|Tally { value, count, first, last }| StoredTally { value, count, first, last });
+    let stored = Stored {
+        version: VERSION,
+        layout: layout.to_string(),
+        rule: rule.to_string(),
+        start,
+        oeis,
+        ranges: census.ranges.clone(),
+        values: values.collect(),
+    };
+    serde_json::to_string(&stored).expect("strings and integers always serialise")
+}
+
+pub fn read(name: &str, source: &mut dyn Read) -> Result<Census> {
+    let mut text = String::new();
+    // A shell on Windows may have saved the output as UTF-16.
+    let mut decoded = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
+    match decoded.by_ref().take(limits::CENSUS_BYTES + 1).read_to_string(&mut text) {
+        Err(cause) if cause.kind() == std::io::ErrorKind::InvalidData => Err(malformed("it is not text")),
+        Err(cause) => return Err(Error::io(format_args!("cannot read {name}"), &cause)),
+        Ok(len) if len as u64 > limits::CENSUS_BYTES => {
+            Err(malformed(format_args!("it passes the limit of {} MiB", limits::CENSUS_BYTES >> 20)))
+        }
+        Ok(_) if text.trim().is_empty() => Err(malformed("it is empty")),
+        Ok(_) => parse(&text),
+    }
+    .map_err(|error| Error::input(format!("{name}: {error}")))
+}
+
+fn malformed(cause: impl std::fmt::Display) -> Error {
+    Error::input(format!("not a census: {cause}; make it again with `render stats --json`"))
+}
+
+fn parse(text: &str) -> Result<Census> {
+    let Versioned { version } = serde_json::from_str(text).map_err(malformed)?;
+    if version != VERSION {
+        return Err(Error::input(format!(
+            "the census has format version {version}, and this program reads version {VERSION}; use a newer release"
+        )));
+    }
+    let Stored { layout, rule, start, oeis, ranges, values, .. } = serde_json::from_str(text).map_err(malformed)?;
+    if ranges.is_empty() || ranges.iter().any(|&[from, to]| from < start || to < from || to > limits::LAST_NUMBER) {
+        return Err(malformed("a range is missing, backwards or off the board"));
+    }
+    let oeis = oeis.map(|a_number| a_number.escape_debug().to_string());
+    let subject = Subject { layout: layout.parse()?, rule: rule.parse()?, start, oeis };
+    let mut census = Census { subject, ranges: joined(ranges)?, tallies: Tallies::default() };
+
+    let counted = values.iter().map(|tally| u128::from(tally.count)).sum::<u128>();
+    if counted != u128::from(census.total()) {
+        return Err(malformed(format_args!("it counts {counted} terms, but its ranges hold {}", census.total())));
+    }
+    for StoredTally { value, count, first, last } in values {
+        let in_range = |n: u64| {
+            census.ranges.get(census.ranges.partition_point(|&[_, to]| to < n)).is_some_and(|&[from, _]| from <= n)
+        };
+        let fits = first <= last && in_range(first) && in_range(last) && (1..=last - first + 1).contains(&count);
+        if !fits || census.tallies.0.contains_key(&value) {
+            return Err(malformed(format_args!("the entry for the value {value} is repeated or does not fit the ranges")));
+        }
+        census.tallies.add(Tally { value, count, first, last })?;
+    }
+    Ok(census)
+}

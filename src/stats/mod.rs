@@ -1,0 +1,188 @@
+//! The census: how often each value occurs in a range of n, and where first and last.
+
+mod count;
+mod json;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+use crate::error::{Error, Result};
+use crate::layout::Layout;
+use crate::limits;
+use crate::observer::Observer;
+use crate::oeis::Sequence;
+use crate::rule::Rule;
+
+/// The occurrences of one value in a [`Census`].
+///
+/// ```
+/// use seqgrid::{Census, Layout};
+///
+/// let census = Census::take(&Layout::Square.into(), 1..=100, &())?;
+/// let primes = census.tallies().next().unwrap();
+/// assert_eq!((primes.value, primes.count, primes.first, primes.last), (-1, 25, 2, 97));
+/// # Ok::<(), seqgrid::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The value of a(n). A mine is −1.
+    pub value: i64,
+    /// How many n have it.
+    pub count: u64,
+    /// The least such n.
+    pub first: u64,
+    /// The greatest such n.
+    pub last: u64,
+}
+
+/// What decides the terms. Only censuses that agree in it can be merged.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Subject {
+    layout: Layout,
+    rule: Rule,
+    start: u64,
+    /// Only for an entry that the other three do not describe.
+    oeis: Option<String>,
+}
+
+/// The values of a sequence over some ranges of n. [`Display`](fmt::Display) prints a table.
+///
+/// ```
+/// use seqgrid::{Census, Sequence};
+///
+/// let sequence = Sequence::oeis("A326407")?;
+/// let low = Census::take(&sequence, 1..=500, &())?;
+/// let stored = Census::take(&sequence, 501..=1000, &())?.to_json();
+/// let high = Census::from_json("high.json", stored.as_bytes())?;
+/// assert_eq!(low.merge(high)?, Census::take(&sequence, 1..=1000, &())?);
+/// # Ok::<(), seqgrid::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Census {
+    subject: Subject,
+    /// Inclusive, rising, and not touching.
+    ranges: Vec<[u64; 2]>,
+    tallies: Tallies,
+}
+
+impl Census {
+    /// Counts a(n) for each n in the range. The mine rules run in parallel, in memory that does not grow with it.
+    pub fn take(sequence: &Sequence, range: RangeInclusive<u64>, observer: &dyn Observer) -> Result<Self> {
+        let (from, to) = range.into_inner();
+        if from > to {
+            return Err(Error::usage(format!("the range from {from} to {to} is empty; --to must not be below --from")));
+        }
+        let indices = sequence.indices(from, (to - from).saturating_add(1))?;
+        let subject = Subject {
+            layout: sequence.board.layout,
+            rule: sequence.recipe.rule(),
+            start: sequence.offset(),
+            oeis: sequence.a_number().filter(|_| !sequence.is_plain()).map(str::to_owned),
+        };
+        Ok(Self { subject, ranges: vec![[from, to]], tallies: count::tallies(sequence, indices, observer)? })
+    }
+
+    /// Adds two censuses of one sequence, and joins ranges that touch. Ranges that overlap are an error.
+    pub fn merge(mut self, other: Self) -> Result<Self> {
+        if self.subject != other.subject {
+            return Err(Error::input(format!(
+                "a census of {} cannot be merged with one of {}; take every shard with the same options",
+                other.subject, self.subject
+            )));
+        }
+        self.ranges.extend(other.ranges);
+        self.ranges = joined(self.ranges)?;
+        other.tallies.0.into_values().try_for_each(|tally| self.tallies.add(tally))?;
+        Ok(self)
+    }
+
+    /// The ranges of n that were counted, rising.
+    pub fn ranges(&self) -> impl Iterator<Item = RangeInclusive<u64>> {
+        self.ranges.iter().map(|&[from, to]| from..=to)
+    }
+
+    /// A tally for each value that occurs, rising.
+    pub fn tallies(&self) -> impl Iterator<Item = Tally> {
+        self.tallies.0.values().copied()
+    }
+
+    /// The census as one line of JSON, which every later version can read.
+    pub fn to_json(&self) -> String {
+        json::write(self)
+    }
+
+    /// Reads what [`to_json`](Self::to_json) wrote, and checks that it adds up. `name` is for messages.
+    pub fn from_json(name: &str, mut source: impl Read) -> Result<Self> {
+        json::read(name, &mut source)
+    }
+
+    /// How many n were counted.
+    fn total(&self) -> u64 {
+        self.ranges.iter().map(|[from, to]| to - from + 1).sum()
+    }
+}
+
+fn joined(mut ranges: Vec<[u64; 2]>) -> Result<Vec<[u64; 2]>> {
+    ranges.sort();
+    let mut joined: Vec<[u64; 2]> = Vec::new();
+    for [from, to] in ranges {
+        match joined.last_mut() {
+            Some([_, end]) if from <= *end => {
+                let to = to.min(*end);
+                return Err(Error::input(format!("the ranges overlap from n = {from} to {to}; give each n only once")));
+            }
+            Some([_, end]) if from == *end + 1 => *end = to,
+            _ => joined.push([from, to]),
+        }
+    }
+    Ok(joined)
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Tallies(BTreeMap<i64, Tally>);
+
+impl Tallies {
+    fn add(&mut self, more: Tally) -> Result<()> {
+        let tally = self.0.entry(more.value).or_insert(Tally { count: 0, ..more });
+        tally.count += more.count;
+        (tally.first, tally.last) = (tally.first.min(more.first), tally.last.max(more.last));
+        Self::check(self.0.len() as u64)
+    }
+
+    fn check(values: u64) -> Result<()> {
+        let limit = limits::CENSUS_VALUES;
+        if values > limit as u64 {
+            return Err(Error::limit(format!(
+                "the census passes the limit of {limit} different values; take a shorter range, or use `render terms`"
+            )));
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.oeis {
+            Some(a_number) => write!(f, "{a_number} (start {})", self.start),
+            None => write!(f, "{} on {} (start {})", self.rule, self.layout, self.start),
+        }
+    }
+}
+
+impl fmt::Display for Census {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ranges: Vec<_> = self.ranges.iter().map(|[from, to]| format!("{from}..{to}")).collect();
+        writeln!(f, "# {}, n = {}", self.subject, ranges.join(", "))?;
+        let row = |Tally { value, count, first, last }| {
+            [value.to_string(), count.to_string(), first.to_string(), last.to_string()]
+        };
+        let rows = || std::iter::once(["value", "count", "first", "last"].map(String::from)).chain(self.tallies().map(row));
+        let [a, b, c, d] = rows().fold([0; 4], |widths, row| std::array::from_fn(|at| widths[at].max(row[at].len())));
+        rows().try_for_each(|[value, count, first, last]| writeln!(f, "{value:>a$}  {count:>b$}  {first:>c$}  {last:>d$}"))
+    }
+}
