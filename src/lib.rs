@@ -1,6 +1,7 @@
 //! Draws integer sequences on grids.
 
 mod error;
+pub mod hilbert_map;
 mod limits;
 mod value;
 

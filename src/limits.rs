@@ -8,3 +8,6 @@ pub const TERM_DIGITS: usize = 1_000_000;
 
 /// Memory for the terms of one list that do not fit 64 bits.
 pub const LONG_TERM_BYTES: usize = 1 << 29;
+
+/// Steps in the cycle that the exact Hilbert map, or its inverse, solves.
+pub const HILBERT_CYCLE: u64 = 2_000_000;
