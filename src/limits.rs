@@ -64,3 +64,6 @@ pub const PAGE_POINTS: f64 = 14_400.0;
 
 /// Dots an inch that one may ask for.
 pub const DPI: u64 = 100_000;
+
+/// Steps in the cycle that the exact Hilbert map, or its inverse, solves.
+pub const HILBERT_CYCLE: u64 = 2_000_000;
