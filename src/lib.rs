@@ -1,6 +1,7 @@
 //! Draws integer sequences on grids.
 
 mod error;
+mod input;
 mod limits;
 mod value;
 

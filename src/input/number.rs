@@ -1,0 +1,175 @@
+//! Turns the ways to write a whole number into its digits, exactly.
+
+use super::fault::{Excerpt, Problem};
+use crate::limits;
+
+/// Any number of this many digits fits `i64`.
+const PLAIN_DIGITS: usize = 18;
+
+/// Any whole number of this many digits survives a passage through `f64`.
+const FLOAT_DIGITS: usize = 15;
+
+/// `1e6` and `2.5e9` are round numbers; `1.23e15` is more likely a rounded one.
+const ROUND_NUMBER_DIGITS: usize = 2;
+
+/// A mantissa that ends in this many zeros had room for more digits, and did not need it.
+const TELLING_ZEROS: usize = 6;
+
+/// From here on, spreadsheets shorten every number to a form like `1E+11`.
+const SPREADSHEET_EXPONENT: i64 = 11;
+
+/// What programs write in place of a number.
+const MISSING_VALUES: [&str; 9] = ["na", "nan", "n/a", "inf", "infinity", "oo", "none", "null", "indeterminate"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Notation {
+    Integer,
+    Float,
+    /// Like `5.000`, which is five thousand in much of the world.
+    FloatOrThousands,
+    /// A float with more digits than `f64` keeps.
+    LongFloat,
+}
+
+/// The short integer that `bytes` start with, and its length, if it is written as Rust would print it.
+#[inline]
+pub fn plain_prefix(bytes: &[u8]) -> Option<(i64, usize)> {
+    let sign_length = usize::from(bytes.first() == Some(&b'-'));
+    let digits = &bytes[sign_length..];
+    let (mut magnitude, mut count) = (0, 0);
+    for digit in digits.iter().take(PLAIN_DIGITS).take_while(|byte| byte.is_ascii_digit()) {
+        magnitude = magnitude * 10 + i64::from(digit - b'0');
+        count += 1;
+    }
+    let length = sign_length + count;
+    (count > 0 && (digits[0] != b'0' || length == 1))
+        .then_some((if sign_length == 0 { magnitude } else { -magnitude }, length))
+}
+
+/// Whether a word was meant as a number, and so is no header.
+pub fn is_attempt(word: &[u8]) -> bool {
+    let unsigned = split_sign(word).1;
+    matches!(unsigned, [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] | [b'#', b'A'..=b'Z', ..])
+        || MISSING_VALUES.iter().any(|missing| unsigned.eq_ignore_ascii_case(missing.as_bytes()))
+}
+
+/// Whether a word is written as a number, whole or not.
+pub fn is_well_formed(word: &[u8]) -> bool {
+    Written::split(word).is_some() || is_grouped(word)
+}
+
+/// Whether a word is like the `005` of `1,005`, which no one would write as a term.
+pub fn is_padded_group(word: &[u8]) -> bool {
+    matches!(word, [b'0', b'0'..=b'9', b'0'..=b'9'])
+}
+
+/// Puts the value of `word` into `canonical`, as an optional `-` and digits without a leading zero.
+pub fn parse(word: &[u8], canonical: &mut String) -> Result<Notation, Problem> {
+    let refuse = |problem: fn(Excerpt) -> Problem| Err(problem(Excerpt::of(word)));
+    let Some(written) = Written::split(word) else {
+        return refuse(if is_grouped(word) { Problem::Grouped } else { Problem::NotANumber });
+    };
+
+    canonical.clear();
+    canonical.extend(written.negative.then_some('-'));
+    let sign_length = canonical.len();
+    let digits = written.whole.iter().chain(written.fraction).skip_while(|&&digit| digit == b'0');
+    canonical.extend(digits.map(|&digit| char::from(digit)));
+    let count = canonical.len() - sign_length;
+    if count == 0 {
+        canonical.replace_range(.., "0");
+        return Ok(if written.is_float { Notation::Float } else { Notation::Integer });
+    }
+
+    let trailing_zeros = canonical.len() - canonical.trim_end_matches('0').len();
+    let significant = count - trailing_zeros;
+    let shift = written.exponent.saturating_sub(written.fraction.len() as i64);
+    let places = usize::try_from(shift.unsigned_abs()).unwrap_or(usize::MAX);
+    if shift <= 0 {
+        if places > trailing_zeros {
+            return refuse(Problem::NotWhole);
+        }
+        canonical.truncate(canonical.len() - places);
+    } else if places > limits::EXPONENT_ZEROS {
+        return refuse(Problem::ExponentTooLarge);
+    } else if written.is_from_spreadsheet() || (significant > ROUND_NUMBER_DIGITS && trailing_zeros < TELLING_ZEROS) {
+        return refuse(Problem::Rounded);
+    } else {
+        canonical.extend(std::iter::repeat_n('0', places));
+    }
+    if canonical.len() - sign_length > limits::TERM_DIGITS {
+        return refuse(Problem::TooManyDigits);
+    }
+
+    Ok(match written {
+        Written { is_float: false, .. } => Notation::Integer,
+        Written { whole: [_] | [_, _] | [_, _, _], fraction: b"000", exponent_text: [], .. } => {
+            Notation::FloatOrThousands
+        }
+        _ if significant > FLOAT_DIGITS => Notation::LongFloat,
+        _ => Notation::Float,
+    })
+}
+
+/// The parts of a number like `-5.000e+00`.
+struct Written<'a> {
+    negative: bool,
+    whole: &'a [u8],
+    fraction: &'a [u8],
+    exponent_text: &'a [u8],
+    exponent: i64,
+    is_float: bool,
+}
+
+impl<'a> Written<'a> {
+    fn split(word: &'a [u8]) -> Option<Self> {
+        // A full stop may end the sentence, or a float like NumPy's `5.`.
+        let (negative, unsigned) = split_sign(word.strip_suffix(b".").unwrap_or(word));
+        let (whole, rest) = split_digits(unsigned);
+        let (fraction, exponent_text) = match rest {
+            [b'.'] => return None,
+            [b'.', after_point @ ..] => split_digits(after_point),
+            _ => (&[][..], rest),
+        };
+        let exponent = match exponent_text {
+            [] => 0,
+            [b'e' | b'E', signed @ ..] => parse_exponent(signed)?,
+            _ => return None,
+        };
+        let written = Self { negative, whole, fraction, exponent_text, exponent, is_float: !rest.is_empty() };
+        (whole.len() + fraction.len() > 0).then_some(written)
+    }
+
+    fn is_from_spreadsheet(&self) -> bool {
+        self.exponent_text.starts_with(b"E+")
+            && self.exponent >= SPREADSHEET_EXPONENT
+            && self.fraction.len() < FLOAT_DIGITS
+    }
+}
+
+fn parse_exponent(signed: &[u8]) -> Option<i64> {
+    let (negative, unsigned) = split_sign(signed);
+    let (digits @ [_, ..], []) = split_digits(unsigned) else { return None };
+    let magnitude =
+        digits.iter().fold(0_i64, |sum, digit| sum.saturating_mul(10).saturating_add((digit - b'0').into()));
+    Some(if negative { -magnitude } else { magnitude })
+}
+
+fn is_grouped(word: &[u8]) -> bool {
+    let mut groups = split_sign(word).1.split(|byte| b",.' _".contains(byte));
+    let mut next_is = |lengths: std::ops::RangeInclusive<usize>| {
+        groups.next().is_some_and(|group| lengths.contains(&group.len()) && group.iter().all(u8::is_ascii_digit))
+    };
+    next_is(1..=3) && next_is(3..=3)
+}
+
+fn split_sign(text: &[u8]) -> (bool, &[u8]) {
+    match text {
+        [sign @ (b'-' | b'+'), rest @ ..] => (*sign == b'-', rest),
+        _ => (false, text),
+    }
+}
+
+fn split_digits(text: &[u8]) -> (&[u8], &[u8]) {
+    text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count())
+}

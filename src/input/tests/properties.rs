@@ -1,0 +1,119 @@
+//! Random terms, written in a random form, read back the same.
+
+use std::io::{self, Read};
+
+use fastrand::Rng;
+
+use super::{printed, read, terms, utf16};
+
+/// Hands out a few bytes at a time.
+struct Trickle<'a>(&'a [u8], Rng);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = buffer.len().min(self.1.usize(1..5));
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())]
+}
+
+fn random_terms(rng: &mut Rng, count: usize) -> Vec<String> {
+    let term = |_| match rng.u8(..8) {
+        0 => rng.i64(..).to_string(),
+        1 => (i128::from(pick(rng, &[i64::MIN, i64::MAX])) + rng.i128(-2..3)).to_string(),
+        2 => format!("{}{}", rng.i128(..), rng.u128(..)),
+        3 => rng.i64(-2000..2000).to_string(),
+        _ => rng.i64(-3..10).to_string(),
+    };
+    (0..count).map(term).collect()
+}
+
+fn respell(rng: &mut Rng, term: &str) -> String {
+    match rng.u8(..10) {
+        0 if !term.starts_with('-') => format!("+{term}"),
+        1 => term.replace('-', "\u{2212}"),
+        2 => format!("{term}.0"),
+        3 => format!("{term}00e-2"),
+        4 => format!("\"{term}\""),
+        _ => term.to_owned(),
+    }
+}
+
+fn line_end(rng: &mut Rng) -> &'static str {
+    pick(rng, &["\n", "\n", "\n", " \n", "\n\n", " # 1, 2 é\n", "\n# [\n  "])
+}
+
+/// Needs three terms or more, since shorter lists are ambiguous in some forms.
+fn write(rng: &mut Rng, terms: &[String]) -> String {
+    let terms: Vec<String> = terms.iter().map(|term| respell(rng, term)).collect();
+    match rng.u8(..6) {
+        0 => terms.iter().map(|term| format!("{term}{}", line_end(rng))).collect(),
+        1 => {
+            let between = pick(rng, &[" ", "\t", "   ", "\u{A0}", ",", ";", ", "]);
+            let header = pick(rng, &["", "n~a(n)\n", "Table 1\n\nindex~term\n"]).replace('~', between);
+            let (first, step) = (rng.i64(-3..1003), pick(rng, &[1, -1]));
+            let rows =
+                (0..).zip(&terms).map(|(row, term)| format!("{}{between}{term}{}", first + row * step, line_end(rng)));
+            header + &rows.collect::<String>()
+        }
+        2 => terms.join(pick(rng, &[" ", "\t", "; "])),
+        3 => {
+            let lines: Vec<String> = terms.chunks(rng.usize(4..9)).map(|line| line.join(", ")).collect();
+            lines.join(&format!(",{}", line_end(rng))) + pick(rng, &["", ",", "\n"])
+        }
+        4 => {
+            let (open, close) = pick(rng, &[("[", "]"), ("{", "}\n"), ("%3 = [", "]~"), ("array([", "])")]);
+            let between = pick(rng, &[",", ", ", " "]);
+            let lines: Vec<String> = terms.chunks(rng.usize(1..5)).map(|line| line.join(", ")).collect();
+            let body = lines.join(&format!("{between}\n"));
+            format!("{open}{}{close}", if between == " " { body.replace(',', "") } else { body })
+        }
+        _ => {
+            let lines = terms.chunks(terms.len().div_ceil(3)).zip(['S', 'T', 'U']);
+            lines.map(|(line, tag)| format!("%{tag} A000001 {},\n", line.join(", "))).collect()
+        }
+    }
+}
+
+fn save(rng: &mut Rng, text: &str) -> Vec<u8> {
+    let text = pick(rng, &["", "\u{FEFF}"]).to_owned() + &text.replace('\n', pick(rng, &["\n", "\r\n", "\r"]));
+    match rng.u8(..6) {
+        0 => utf16(&text, u16::to_le_bytes),
+        1 => utf16(&text, u16::to_be_bytes),
+        _ => text.into(),
+    }
+}
+
+#[test]
+fn any_form_reads_back_in_pieces_and_in_part() {
+    for seed in 0..5000 {
+        let rng = &mut Rng::with_seed(seed);
+        let count = rng.usize(3..20);
+        let expected = random_terms(rng, count);
+        let text = write(rng, &expected);
+        let bytes = save(rng, &text);
+        for wanted in [None, Some(rng.usize(..count + 2))] {
+            let kept = wanted.unwrap_or(count).min(count);
+            for reading in [read("all", &bytes[..], wanted), read("pieces", Trickle(&bytes, rng.fork()), wanted)] {
+                let reading = reading.unwrap_or_else(|error| panic!("seed {seed}: {error}, in {text:?}"));
+                assert_eq!(printed(&reading), expected[..kept], "seed {seed}: {text:?}");
+                assert_eq!(reading.more, kept < count, "seed {seed}: {text:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn printed_terms_read_back_at_every_count() {
+    let rng = &mut Rng::with_seed(1);
+    for count in (1..=6).cycle().take(3000).chain([50_000]) {
+        let expected = random_terms(rng, count);
+        let b_file: String =
+            (rng.i64(-1..3)..).zip(&expected).map(|(index, term)| format!("{index} {term}\n")).collect();
+        assert_eq!(terms(b_file), expected.join(" "));
+        assert_eq!(terms(expected.join(", ") + "\n"), expected.join(" "));
+    }
+}

@@ -1,0 +1,115 @@
+//! What is refused, and with which words.
+
+use super::assert_refused;
+use crate::limits;
+
+#[test]
+fn indices_must_run_by_one() {
+    assert_refused("1 5\n2 6\n4 7\n", "terms.txt, line 3: expected index 3, found 4");
+    assert_refused("# note\r\n1 5\r\n1 6\r\n", "line 3: expected index 2, found 1");
+    assert_refused("3 5\r2 6\r3 7\r", "line 3: expected index 1, found 3");
+    assert_refused("5, -3\n0, 12\n", "put [ ] around them");
+    assert_refused(format!("{} 5\n0 6\n", i128::MAX), "line 2: index 0 does not follow");
+    assert_refused(format!("{}0 5\n", i128::MAX), "passes 128 bits");
+}
+
+#[test]
+fn terms_must_be_whole_numbers() {
+    assert_refused("5\nfive\n0\n", "line 2: 'five' is not an integer");
+    assert_refused("1 5\n2 2.5\n", "line 2: '2.5' is not a whole number");
+    assert_refused("5, 1/2, 0", "'1/2' is not an integer");
+    assert_refused("5, - 3, 0", "'-' is not an integer");
+    assert_refused("5\n1e-999999999999999999999\n", "not a whole number");
+    assert_refused("5\n#N/A\n0\n", "line 2: '#N/A' is not an integer");
+    assert_refused("NaN\n-3\n0\n", "line 1: 'NaN' is not an integer");
+    assert_refused("5x\n-3\n0\n", "line 1: '5x' is not an integer");
+    assert_refused("5\n\"6\n", "line 2: '\"6' is not an integer");
+}
+
+#[test]
+fn offending_text_is_short_and_escaped() {
+    assert_refused("5\na\x1Bc\u{202E}\n", r"'a\u{1b}c\u{202e}'");
+    assert_refused(format!("5\n{}\n", "é".repeat(9000)), &format!(" '{}...' ", "é".repeat(32)));
+}
+
+#[test]
+fn files_without_terms_say_what_they_are() {
+    assert_refused("", "is empty");
+    assert_refused("\u{FEFF} \n\n", "is empty");
+    assert_refused("# nothing\n# here\n", "holds only comments");
+    assert_refused("[]", "holds an empty list");
+    assert_refused("%I A000001\n%N A000001 Name\n", "without a %S line");
+    assert_refused("Not Found\n", "line 1: 'Not' is not an integer");
+    assert_refused("\n<!DOCTYPE html>\n<title>404</title>\n", "is an HTML page");
+    assert_refused("<html><body>\n1 5\n2 6\n", "is an HTML page");
+    assert_refused(b"\x1F\x8B\x08\0\0\0", "is a gzip file");
+    assert_refused(b"PK\x03\x04\x14\0", "save the sheet as CSV");
+    assert_refused(b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR", "is a binary file");
+    assert_refused(b"\x7FELF\x02\x01\x01", "is a binary file");
+}
+
+#[test]
+fn thousands_separators_are_not_guessed_at() {
+    for input in ["1,234", "1,234,567\n", "999, 1,234, 5,678", "1,10,100,1,000", "[1,234, 5,678]", "1,000\n2,000\n"] {
+        assert_refused(input, "may be a thousands separator");
+    }
+    for input in ["1 999\n2 1,234\n", "999\n1,234\n", "1,\"1,234\"\n2,5\n", "10\n1.000\n", "7, 1 234, 5 678"] {
+        assert_refused(input, "thousands separator");
+    }
+}
+
+#[test]
+fn rounded_numbers_are_refused() {
+    for term in ["1.23457E+15", "1E+15", "1.23457e+06", "1.180591620717411303e+21"] {
+        assert_refused(format!("1,5\n2,{term}\n"), &format!("line 2: '{term}' looks rounded"));
+    }
+}
+
+#[test]
+fn tables_and_grids_are_not_flattened() {
+    for input in ["1 5 7\n2 6 8\n", "1,2,3,4\n5,6,7,8\n", "n,a,b\n1,5,7\n", "1, 2,\n3, 4\n5, 6\n"] {
+        assert_refused(input, "may be a table of several columns");
+    }
+    assert_refused("1,5,\n2,-3,\n3,0,\n", "start with what may be indices");
+    assert_refused("1\n1 1\n1 2 1\n", "line 2: '1' is one field more");
+    assert_refused("1 5, 2 6, 3 7", "differs from the earlier ones");
+    assert_refused("[[1, 5], [2, 6]]", "rows or pairs");
+    assert_refused("[1, 5; 2, 6]", "rows or pairs");
+    assert_refused("(1, 5)\n(2, 6)\n", "line 2: '(' follows the end of the list");
+}
+
+#[test]
+fn missing_terms_are_noticed() {
+    assert_refused("1 5\n2\n3 7\n", "line 2: the line has fewer fields");
+    assert_refused("n,a(n)\n1,\n2,6\n", "line 2: the line has fewer fields");
+    assert_refused("1,5\n2,,6\n", "line 2: a field is empty");
+    assert_refused("5, -3, , 12", "a field is empty before '12'");
+    assert_refused("[  0   1   2 ... 997 998 999]", "terms are missing");
+    assert_refused("\n[5, -3,\n0, 1", "line 2: the bracket opened here is never closed");
+    assert_refused("%S A000001 1,2,\n%U A000001 5,6\n", "line 2: the '%U' line is out of order");
+    assert_refused("%S A000001 1,2,\n3,4\n", "line 2: '3' follows the end");
+}
+
+#[test]
+fn a_mistyped_first_line_is_no_header() {
+    assert_refused("l 5\n2 -3\n3 0\n", "line 1: 'l' is not an integer, and its line may be a title");
+    assert_refused("x, -3,\n0, 12\n", "line 1: 'x'");
+    assert_refused("1 five\n2 -3\n", "line 1: 'five'");
+}
+
+#[test]
+fn several_sequences_are_refused_however_few_terms_are_wanted() {
+    for input in ["A000001 ,1,2,3,\nA000002 ,4,5,6,\n", "%S A000001 1,2,3\n%S A000002 4,5,6\n"] {
+        assert_refused(input, "line 2: a second sequence starts here");
+        assert!(super::read("terms.txt", input.as_bytes(), Some(1)).is_err());
+    }
+}
+
+#[test]
+fn terms_have_limits() {
+    let longest = "7".repeat(limits::TERM_DIGITS);
+    assert_eq!(super::terms(format!("-{longest}")), format!("-{longest}"));
+    assert_refused(format!("1\n{longest}7"), "passes the limit of 1000000 digits");
+    assert_refused("1e999999999", "the exponent of '1e999999999' passes the limit");
+    assert_refused("1e99999999999999999999999", "passes the limit");
+}
