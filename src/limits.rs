@@ -67,3 +67,15 @@ pub const DPI: u64 = 100_000;
 
 /// Steps in the cycle that the exact Hilbert map, or its inverse, solves.
 pub const HILBERT_CYCLE: u64 = 2_000_000;
+
+/// Zeros that the exponent of a term like `1e6` may stand for.
+pub const EXPONENT_ZEROS: usize = 10_000;
+
+/// Bytes in one line of a list. A data line may be the whole file.
+pub const LINE_BYTES: u64 = 1 << 32;
+
+/// Bytes of comments, headers and blank space from one term of a list to the next.
+pub const BYTES_BETWEEN_TERMS: u64 = 1 << 24;
+
+/// Lines of titles and headers above the terms of a list, not counting comments.
+pub const HEADER_LINES: usize = 1000;

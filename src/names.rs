@@ -29,7 +29,11 @@ pub fn find<T: Copy>(kind: &str, text: &str, choices: &[T], name: impl Fn(T) -> 
     choices.iter().copied().find(|&choice| name(choice) == wanted).ok_or_else(|| {
         let names: Vec<_> = choices.iter().map(|&choice| name(choice)).collect();
         let nearest = nearest(text, names.iter().copied());
-        Error::usage(format!("unknown {kind} {}; did you mean '{nearest}'? (one of: {})", quote(text), names.join(", ")))
+        Error::usage(format!(
+            "unknown {kind} {}; did you mean '{nearest}'? (one of: {})",
+            quote(text),
+            names.join(", ")
+        ))
     })
 }
 

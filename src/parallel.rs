@@ -58,5 +58,6 @@ fn wait<T>(receiver: &Receiver<T>) -> Option<T> {
 /// Cuts a range at the multiples of `step`.
 pub fn cut(range: Range<u64>, step: u64) -> impl Iterator<Item = Range<u64>> {
     let after = move |start: u64| start..(start - start % step).saturating_add(step).min(range.end);
-    std::iter::successors(Some(after(range.start)), move |part| Some(after(part.end))).take_while(|part| !part.is_empty())
+    std::iter::successors(Some(after(range.start)), move |part| Some(after(part.end)))
+        .take_while(|part| !part.is_empty())
 }

@@ -272,7 +272,8 @@ pub struct MapArguments {
 
 impl SequenceArguments {
     pub fn sequence(&self) -> Sequence {
-        let by_parts = || Sequence::new(self.layout.unwrap_or(Layout::Hilbert)).rule(self.rule.unwrap_or(Rule::Minesweeper));
+        let by_parts =
+            || Sequence::new(self.layout.unwrap_or(Layout::Hilbert)).rule(self.rule.unwrap_or(Rule::Minesweeper));
         let sequence = self.oeis.clone().unwrap_or_else(by_parts);
         let start = self.start.unwrap_or(sequence.offset());
         sequence.start(start)

@@ -71,11 +71,15 @@ fn deliver(figure: Figure, file: &FileArguments, output: &Path) -> Result<(), Fa
         .given(file.format, Figure::format)
         .given(file.compress, Figure::compression);
     if !is_standard(output) {
-        interrupt::clean_up_on_interrupt().map_err(|cause| Failure::Other(format!("cannot watch for Ctrl-C: {cause}")))?;
+        interrupt::clean_up_on_interrupt()
+            .map_err(|cause| Failure::Other(format!("cannot watch for Ctrl-C: {cause}")))?;
         return Ok(figure.save(output)?);
     }
-    if io::stdout().is_terminal() && !matches!(file.format, Some(Format::Txt | Format::Csv | Format::Svg | Format::Eps)) {
-        return Err(Failure::usage("a picture would garble the terminal; redirect it, name a file, or add --format txt"));
+    if io::stdout().is_terminal() && !matches!(file.format, Some(Format::Txt | Format::Csv | Format::Svg | Format::Eps))
+    {
+        return Err(Failure::usage(
+            "a picture would garble the terminal; redirect it, name a file, or add --format txt",
+        ));
     }
     Ok(figure.write(io::stdout().lock())?)
 }
@@ -112,7 +116,9 @@ fn check_is_no_command(output: &Path, file: &FileArguments) -> Result<(), Failur
     }
     let typed = output.to_string_lossy().to_lowercase();
     match Arguments::command().get_subcommands().find(|command| strsim::jaro(&typed, command.get_name()) > 0.8) {
-        Some(command) => Err(Failure::usage(format!("unknown command '{typed}'; did you mean '{}'?", command.get_name()))),
+        Some(command) => {
+            Err(Failure::usage(format!("unknown command '{typed}'; did you mean '{}'?", command.get_name())))
+        }
         None => Ok(()),
     }
 }

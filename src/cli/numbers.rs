@@ -48,7 +48,11 @@ fn decimal(text: &str) -> Result<(BigInt, BigInt), String> {
 
 pub fn integer(text: &str) -> Result<BigInt, String> {
     let (numerator, denominator) = decimal(text)?;
-    if (&numerator % &denominator).is_zero() { Ok(numerator / denominator) } else { Err(format!("not a whole number; {FORMS}")) }
+    if (&numerator % &denominator).is_zero() {
+        Ok(numerator / denominator)
+    } else {
+        Err(format!("not a whole number; {FORMS}"))
+    }
 }
 
 pub fn count(text: &str) -> Result<u64, String> {
@@ -82,7 +86,9 @@ mod tests {
 
     #[test]
     fn wrong_counts_are_refused() {
-        for text in ["", "1.5", "1e-1", "-1", "2^64", "1e999999999999", "1^1e9", "_1", "1__0", "1,000", "0x10", "2^", "e3", "."] {
+        for text in
+            ["", "1.5", "1e-1", "-1", "2^64", "1e999999999999", "1^1e9", "_1", "1__0", "1,000", "0x10", "2^", "e3", "."]
+        {
             assert!(count(text).is_err(), "{text}");
         }
     }

@@ -75,7 +75,8 @@ pub fn list() -> Result<(), Failure> {
         Palette::ALL.iter().try_for_each(|palette| writeln!(out, "  {palette:15}{}", palette.summary()))?;
         writeln!(out, "\nSequences of the OEIS (--oeis, terms):")?;
         Sequence::catalogue().try_for_each(|entry| {
-            let [a_number, summary, author] = [entry.a_number(), entry.summary(), entry.author()].map(Option::unwrap_or_default);
+            let [a_number, summary, author] =
+                [entry.a_number(), entry.summary(), entry.author()].map(Option::unwrap_or_default);
             writeln!(out, "  {a_number}  {summary} ({author})")
         })
     })

@@ -60,7 +60,8 @@ pub fn size(text: &str) -> Result<(u64, u64), String> {
 
 pub fn origin(text: &str) -> Result<(i64, i64), String> {
     let (x, y) = text.split_once(',').ok_or("write it as X,Y, like -5,10")?;
-    let coordinate = |text| integer(text)?.try_into().map_err(|_| "no cell this far out has a number below 2^63".to_owned());
+    let coordinate =
+        |text| integer(text)?.try_into().map_err(|_| "no cell this far out has a number below 2^63".to_owned());
     Ok((coordinate(x)?, coordinate(y)?))
 }
 
@@ -72,7 +73,8 @@ pub fn range(text: &str) -> Result<(BigInt, BigInt), String> {
 pub fn millimetres(text: &str) -> Result<f64, String> {
     let text = text.trim().to_ascii_lowercase();
     let units = [("mm", 1.0), ("cm", 10.0), ("in", 25.4), ("pt", 25.4 / 72.0)];
-    let length = |(unit, millimetres): (&str, f64)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * millimetres);
+    let length =
+        |(unit, millimetres): (&str, f64)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * millimetres);
     // Rounding keeps 3.3in from being recorded as 83.82000000000001mm.
     let length = units.into_iter().find_map(length).map(|length| (length * 1e6).round() / 1e6);
     length.ok_or_else(|| "write a length with its unit: 84mm, 8.4cm, 3.3in or 238pt".to_owned())

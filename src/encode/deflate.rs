@@ -89,7 +89,9 @@ fn with_matches(mut data: &[u8], level: i32, out: &mut Vec<u8>) -> io::Result<()
     let mut buffer = vec![0; compress_bound(data.len().min(1 << 16)) + 16];
     loop {
         let (read, written) = (deflate.total_in(), deflate.total_out());
-        deflate.compress(data, &mut buffer, DeflateFlush::SyncFlush).map_err(|error| io::Error::other(error.as_str()))?;
+        deflate
+            .compress(data, &mut buffer, DeflateFlush::SyncFlush)
+            .map_err(|error| io::Error::other(error.as_str()))?;
         data = &data[(deflate.total_in() - read) as usize..];
         let written = (deflate.total_out() - written) as usize;
         out.extend_from_slice(&buffer[..written]);

@@ -49,7 +49,8 @@ fn write_record(record: &str, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn write_image(image: &Image, out: &mut dyn Write) -> io::Result<()> {
-    let (width, height, bits, channels) = (image.bounds.width(), image.bounds.height(), image.depth.bits(), image.depth.channels());
+    let (width, height, bits, channels) =
+        (image.bounds.width(), image.bounds.height(), image.depth.bits(), image.depth.channels());
     let space = if image.depth == Depth::Rgb { "DeviceRGB" } else { "DeviceGray" };
     writeln!(out, "/{space} setcolorspace /data currentfile /ASCII85Decode filter def")?;
     writeln!(out, "{{<< /ImageType 1 /Width {width} /Height {height} /BitsPerComponent {bits} /Interpolate false")?;

@@ -58,7 +58,11 @@ impl<'a> Operators<'a> {
             0 | 255 => Short(f64::from(channel) / 255.0),
             _ => Short((f64::from(channel) + 0.25) / 255.0),
         });
-        if is_gray(colour) { write!(self.content, "{red} {gray} ") } else { write!(self.content, "{red} {green} {blue} {rgb} ") }
+        if is_gray(colour) {
+            write!(self.content, "{red} {gray} ")
+        } else {
+            write!(self.content, "{red} {green} {blue} {rgb} ")
+        }
     }
 }
 

@@ -38,7 +38,10 @@ pub fn write(scene: &dyn Scene, page: Page, out: &mut dyn Write) -> io::Result<(
     }
 
     let mut sheet = pdf.page(sheet);
-    sheet.parent(pages).media_box(Rect::new(0.0, 0.0, operators.size.x as f32, operators.size.y as f32)).contents(content);
+    sheet
+        .parent(pages)
+        .media_box(Rect::new(0.0, 0.0, operators.size.x as f32, operators.size.y as f32))
+        .contents(content);
     sheet.resources().x_objects().pairs(objects.iter().map(|(name, id)| (Name(name.as_bytes()), *id)));
     sheet.finish();
     out.write_all(&pdf.finish())

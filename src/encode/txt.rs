@@ -63,7 +63,8 @@ impl TextBoard<'_> {
             let (values, around) = (self.field.values(band), band.grown(1).intersection(region.window));
             let indices = self.indices(around);
             let index = |cell: Cell| region.contains(cell).then(|| indices[around.slot(cell)]);
-            let are_linked = |a: Cell, b: Cell| self.path && index(a).zip(index(b)).is_some_and(|(a, b)| a.abs_diff(b) == 1);
+            let are_linked =
+                |a: Cell, b: Cell| self.path && index(a).zip(index(b)).is_some_and(|(a, b)| a.abs_diff(b) == 1);
 
             for y in region.downwards(band.rows()) {
                 let (mut line, mut links) = (Vec::new(), Vec::new());

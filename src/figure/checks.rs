@@ -47,7 +47,11 @@ impl Options {
             Format::Csv => only(&given, picks_cells, &file)?,
             Format::Txt => {
                 refuse(self.style == Some(Style::Plot), "a txt file is a board; leave out --style plot")?;
-                only(&given, |option| picks_cells(option) || ["--style", "--labels", "--path"].contains(&option), &file)?;
+                only(
+                    &given,
+                    |option| picks_cells(option) || ["--style", "--labels", "--path"].contains(&option),
+                    &file,
+                )?;
             }
             Format::Tiff | Format::Webp => only(&given, |option| option != "--compress", &file)?,
             _ => {}
@@ -58,7 +62,11 @@ impl Options {
                 within("--dots", Some(steps), limits::DOTS)?;
                 refuse(format.is_text(), "the dots are a picture; use png, tiff, webp, svg, pdf or eps")?;
                 refuse(self.size.is_some(), "--size has no effect on the dots; use --scale")?;
-                only(&given, |option| ["--scale", "--background", "--width", "--dpi", "--compress"].contains(&option), "the dots")
+                only(
+                    &given,
+                    |option| ["--scale", "--background", "--width", "--dpi", "--compress"].contains(&option),
+                    "the dots",
+                )
             }
         }
     }
@@ -77,14 +85,23 @@ impl Options {
                 return Err(Error::limit("--width passes the limit of 200in; give a smaller one"));
             }
         }
-        refuse(self.range.as_ref().is_some_and(|(low, high)| low >= high), "--range LO:HI needs LO below HI; --reverse flips the ramp")?;
-        refuse(matches!(&self.ramp, Some(Ramp::Stops(stops)) if stops.len() < 2), "a ramp needs two colours or more, as in --palette '#ffffff,#08306b'")
+        refuse(
+            self.range.as_ref().is_some_and(|(low, high)| low >= high),
+            "--range LO:HI needs LO below HI; --reverse flips the ramp",
+        )?;
+        refuse(
+            matches!(&self.ramp, Some(Ramp::Stops(stops)) if stops.len() < 2),
+            "a ramp needs two colours or more, as in --palette '#ffffff,#08306b'",
+        )
     }
 
     fn check_grid(&self, sequence: &Sequence, format: Format) -> Result<()> {
         sequence.check_drawable()?;
         let (board, is_hex) = (sequence.board, sequence.board.lattice() == Lattice::Hex);
-        refuse(is_hex && self.origin.is_some(), "--origin is for square grids, and hex is always centred; leave it out")?;
+        refuse(
+            is_hex && self.origin.is_some(),
+            "--origin is for square grids, and hex is always centred; leave it out",
+        )?;
         refuse(
             self.role == Some(Role::Mines) && !matches!(sequence.recipe, Recipe::Count(_)),
             "--mines needs a rule with mines; use --rule minesweeper or --rule mines",
@@ -94,7 +111,9 @@ impl Options {
             refuse(self.is_decorated(format), "--shrink leaves no room for a board, labels or a path; leave it out")?;
         }
         refuse(
-            format == Format::Txt && self.labels == Some(Labels::Number) && (self.modulus.is_some() || self.role == Some(Role::Mines)),
+            format == Format::Txt
+                && self.labels == Some(Labels::Number)
+                && (self.modulus.is_some() || self.role == Some(Role::Mines)),
             "with --labels number a txt file shows no values, so --mod and --mines have no effect; leave them out",
         )?;
         if self.origin.is_some_and(|(x, y)| x.unsigned_abs().max(y.unsigned_abs()) > limits::COORDINATE) {

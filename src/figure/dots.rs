@@ -17,7 +17,8 @@ pub fn compose<T>(
     observer: &dyn Observer,
     draw: impl FnOnce(&dyn Scene, Page) -> T,
 ) -> Result<T> {
-    let fit = options.fit(Dots::readable_scale(steps), format, |scale, hairline| Dots::bounds(steps, scale, hairline))?;
+    let fit =
+        options.fit(Dots::readable_scale(steps), format, |scale, hairline| Dots::bounds(steps, scale, hairline))?;
     options.advise(&fit, format, observer)?;
     let points = (0..=steps).into_par_iter().map(|step| approximate_point(step, steps)).collect();
     let dots = Dots::new(points, fit.scale, fit.hairline, options.background.unwrap_or(WHITE));

@@ -129,7 +129,8 @@ pub fn compose<T>(
     let range = supply::collect(options.range.clone().into_iter().flat_map(<[_; 2]>::from))?;
     let early_check = |region| {
         let look = look(options, region, format)?;
-        let (fit, _) = lay_out(options, region, &look, None, longest_label(look.labels, region, &Survey::default()), format)?;
+        let (fit, _) =
+            lay_out(options, region, &look, None, longest_label(look.labels, region, &Survey::default()), format)?;
         if options.legend { Ok(()) } else { options.advise(&fit, format, &()) }
     };
     let prepared = prepare(options, sequence, supply, format, observer, early_check)?;
@@ -163,7 +164,12 @@ pub fn compose<T>(
     }
 
     // A cell that shows its number has no room for the mine symbol, so it is black as in a plot.
-    let paint = Paint { field, colouring: &colouring, board: look.board, mine_symbols: look.board && look.labels != Labels::Number };
+    let paint = Paint {
+        field,
+        colouring: &colouring,
+        board: look.board,
+        mine_symbols: look.board && look.labels != Labels::Number,
+    };
     let legend = options.legend.then(|| Legend::new(paint, &survey));
     let longest = longest_label(look.labels, region, &survey);
     let (fit, sheet) = lay_out(options, region, &look, legend.as_ref(), longest, format)?;

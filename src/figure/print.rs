@@ -53,13 +53,20 @@ impl Options {
         }
         let longer = fit.bounds.width().max(fit.bounds.height()) as f64;
         if format.is_vector() && fit.pixel_points.is_some_and(|points| longer * points > limits::PAGE_POINTS + 1e-6) {
-            return Err(Error::limit("the page passes the limit of 200in a side; give a smaller --width or a higher --dpi"));
+            return Err(Error::limit(
+                "the page passes the limit of 200in a side; give a smaller --width or a higher --dpi",
+            ));
         }
         Ok(fit)
     }
 
     pub fn page<'a>(&self, fit: &Fit, record: &'a str, observer: &'a dyn Observer) -> Page<'a> {
-        Page { pixel_points: fit.pixel_points, record, compression: self.compression.unwrap_or(Compression::Fast), observer }
+        Page {
+            pixel_points: fit.pixel_points,
+            record,
+            compression: self.compression.unwrap_or(Compression::Fast),
+            observer,
+        }
     }
 
     /// Says what an author would want to know about the finished size.
@@ -67,7 +74,8 @@ impl Options {
         let reached = fit.pixel_points.map_or(f64::INFINITY, |points| 72.0 / points + 1e-6);
         if reached < self.dpi.unwrap_or(DEFAULT_DPI) as f64 {
             let way_out = if self.shrink.is_some() { "lower --shrink" } else { "leave out --scale" };
-            let message = format!("{} pixels at this --width are only {reached:.0} dots an inch; {way_out}", fit.bounds.width());
+            let message =
+                format!("{} pixels at this --width are only {reached:.0} dots an inch; {way_out}", fit.bounds.width());
             match self.dpi {
                 Some(dpi) => return Err(Error::usage(format!("{message} to reach --dpi {dpi}"))),
                 None if !format.is_vector() => observer.warning(&format!("{message} to reach {DEFAULT_DPI}")),

@@ -64,7 +64,10 @@ impl Options {
             Some(a_number) => (vec![("--oeis", a_number.to_owned())], sequence.original_board()),
             None => {
                 let rule = has_rule.then(|| ("--rule", sequence.recipe.rule().to_string()));
-                ([("--layout", board.layout.to_string())].into_iter().chain(rule).collect(), Sequence::new(board.layout).board)
+                (
+                    [("--layout", board.layout.to_string())].into_iter().chain(rule).collect(),
+                    Sequence::new(board.layout).board,
+                )
             }
         };
         words.extend((board.transposed != original.transposed).then(|| ("--transpose", String::new())));

@@ -28,7 +28,9 @@ impl Piece {
 
     pub fn bounds(self) -> Window {
         match self.shape {
-            Shape::Line { step } => Window::of(self.anchor).hull(Window::of(self.anchor + step * (self.len as i64 - 1))),
+            Shape::Line { step } => {
+                Window::of(self.anchor).hull(Window::of(self.anchor + step * (self.len as i64 - 1)))
+            }
             Shape::Block(block) => Window::new(self.anchor, block.side(), block.side()),
         }
     }

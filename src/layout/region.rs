@@ -88,7 +88,8 @@ impl Region {
         }
         for (y, row) in tile.rows().zip(cells.chunks_exact_mut(tile.width())) {
             let columns = self.columns(y);
-            let [start, end] = [columns.start, columns.end].map(|x| (x.clamp(tile.left, tile.right) - tile.left) as usize);
+            let [start, end] =
+                [columns.start, columns.end].map(|x| (x.clamp(tile.left, tile.right) - tile.left) as usize);
             row[..start].fill(blank);
             row[end..].fill(blank);
         }

@@ -26,7 +26,8 @@ impl Leg {
             _ if span.contains(&from) => 0..self.len,
             _ => 0..0,
         };
-        let (x, y) = (along(self.from.x, self.step.x, window.columns()), along(self.from.y, self.step.y, window.rows()));
+        let (x, y) =
+            (along(self.from.x, self.step.x, window.columns()), along(self.from.y, self.step.y, window.rows()));
         x.start.max(y.start).max(0)..x.end.min(y.end).min(self.len)
     }
 

@@ -29,7 +29,14 @@ impl Entry {
     }
 }
 
-const fn entry(a_number: &'static str, board: Board, recipe: Recipe, reading: Reading, summary: &'static str, author: &'static str) -> Entry {
+const fn entry(
+    a_number: &'static str,
+    board: Board,
+    recipe: Recipe,
+    reading: Reading,
+    summary: &'static str,
+    author: &'static str,
+) -> Entry {
     Entry { a_number, board, recipe, reading, summary, author, plotted_rings: None }
 }
 

@@ -155,7 +155,9 @@ impl Sequence {
         };
         if from.saturating_add(count.saturating_sub(1)) > limits::LAST_NUMBER {
             let last = limits::LAST_NUMBER;
-            return Err(Error::limit(format!("n passes the limit of 2^63 - 1 = {last}; ask for earlier or fewer terms")));
+            return Err(Error::limit(format!(
+                "n passes the limit of 2^63 - 1 = {last}; ask for earlier or fewer terms"
+            )));
         }
         Ok(first..first + count)
     }

@@ -38,7 +38,11 @@ pub struct Colours<'a> {
 impl Colours<'_> {
     /// Whether a count has one gray whatever the window holds, so that figures compare.
     fn has_fixed_levels(&self) -> bool {
-        self.counts_mines && self.ramp == Ramp::Named(Palette::Gray) && !self.reverse && self.range.is_none() && !self.log
+        self.counts_mines
+            && self.ramp == Ramp::Named(Palette::Gray)
+            && !self.reverse
+            && self.range.is_none()
+            && !self.log
     }
 
     pub fn needs_survey(&self) -> bool {
@@ -60,8 +64,10 @@ impl<'a> Colouring<'a> {
     pub fn new(colours: Colours<'a>, survey: &Survey<'a>) -> Self {
         let counts = (Integer::Small(0), Integer::Small(MOST_MINES));
         let present = survey.extremes.unwrap_or(counts);
-        let are_digits = colours.ramp == Ramp::Named(Palette::Classic) && counts.0 <= present.0 && present.1 <= counts.1;
-        let (low, high) = colours.range.unwrap_or(if colours.has_fixed_levels() || are_digits { counts } else { present });
+        let are_digits =
+            colours.ramp == Ramp::Named(Palette::Classic) && counts.0 <= present.0 && present.1 <= counts.1;
+        let (low, high) =
+            colours.range.unwrap_or(if colours.has_fixed_levels() || are_digits { counts } else { present });
         let scale = Scale::new(low, high, colours.log);
         let exact = scale.steps().filter(|&(_, steps)| steps <= TABLE_STEPS);
         let (lowest_in_table, has_unknown) = (exact.map(|(lowest, _)| lowest), survey.unknown > 0);
@@ -107,7 +113,9 @@ impl<'a> Colouring<'a> {
             Value::Number(number) => {
                 let last = self.table.len() - 1;
                 self.table[match (self.lowest_in_table, number) {
-                    (Some(lowest), Integer::Small(number)) => number.saturating_sub(lowest).clamp(0, last as i64) as usize,
+                    (Some(lowest), Integer::Small(number)) => {
+                        number.saturating_sub(lowest).clamp(0, last as i64) as usize
+                    }
                     _ => (self.scale.point(number) * last as f64 + 0.5) as usize,
                 }]
             }

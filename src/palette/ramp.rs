@@ -39,7 +39,9 @@ impl Ramp {
         let gradient = |gradient: colorous::Gradient, point: f64| gradient.eval_continuous(point).into_array();
         match self {
             Self::Stops(stops) => blend(stops, point),
-            Self::Named(Palette::Gray) => blend(&[WHITE, if beside_mines { DARKEST_BESIDE_MINES } else { [0; 3] }], point),
+            Self::Named(Palette::Gray) => {
+                blend(&[WHITE, if beside_mines { DARKEST_BESIDE_MINES } else { [0; 3] }], point)
+            }
             Self::Named(Palette::Spectrum) => blend(&SPECTRUM, point),
             Self::Named(Palette::Viridis) => gradient(colorous::VIRIDIS, point),
             Self::Named(Palette::Cividis) => gradient(colorous::CIVIDIS, point),

@@ -16,14 +16,18 @@ pub struct Scale<'a> {
 enum Span {
     /// m·10ᵉ.
     Linear(f64, i32),
-    Log { from: f64, length: f64 },
+    Log {
+        from: f64,
+        length: f64,
+    },
 }
 
 impl<'a> Scale<'a> {
     pub fn new(low: Integer<'a>, high: Integer<'a>, log: bool) -> Self {
         let (from, length) = (low.signed_log(), high.signed_log() - low.signed_log());
         let (mantissa, exponent) = high.difference(low);
-        let span = if log && length > NARROWEST_LOG { Span::Log { from, length } } else { Span::Linear(mantissa, exponent) };
+        let span =
+            if log && length > NARROWEST_LOG { Span::Log { from, length } } else { Span::Linear(mantissa, exponent) };
         Self { low, high, span }
     }
 

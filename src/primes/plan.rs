@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::wheel::{SPAN, Segment};
 use super::{Primes, sieve};
-use crate::observer::{Observer, Stage};
 use crate::error::Result;
+use crate::observer::{Observer, Stage};
 use crate::{limits, memory, parallel};
 
 /// Costs in nanoseconds, from profiles. Only their ratios matter.
@@ -47,7 +47,8 @@ impl Plan {
         }
         let len = open.end - open.start;
         let restart = SIEVE_PER_SEGMENT + sieving_primes(open.end) * SIEVE_PER_PRIME_AND_SEGMENT;
-        let sieving = len as f64 * bits * SIEVE_PER_NUMBER_AND_BIT + len.div_ceil(segment_span(open.end)) as f64 * restart;
+        let sieving =
+            len as f64 * bits * SIEVE_PER_NUMBER_AND_BIT + len.div_ceil(segment_span(open.end)) as f64 * restart;
         let start = (open.start / SPAN * SPAN).max(self.sieved.last().map_or(0, |last| last.end));
         let room = limits::SIEVE_BYTES * SPAN - self.sieved_numbers;
         let end = open.end.next_multiple_of(SPAN).min(start + room);
@@ -64,8 +65,11 @@ impl Plan {
             memory::reserved::<u8>((self.sieved_numbers / SPAN) as usize, "the sieve")?;
         }
         let stage = Stage::new(observer, "sieving", self.sieved_numbers);
-        let parts: Vec<_> =
-            self.sieved.into_iter().flat_map(|stretch| parallel::cut(stretch.clone(), segment_span(stretch.end))).collect();
+        let parts: Vec<_> = self
+            .sieved
+            .into_iter()
+            .flat_map(|stretch| parallel::cut(stretch.clone(), segment_span(stretch.end)))
+            .collect();
         let sift = |numbers: Range<u64>| {
             let mut segment = Segment::around(numbers.clone());
             sieve::sift(&mut segment, sieve::DEEPEST);

@@ -71,7 +71,8 @@ impl Pixels for Hexagons<'_> {
 
     fn tile(&self, area: Window) -> Vec<u8> {
         let bounds = self.bounds();
-        let (lowest, highest) = (self.level(bounds, area.bottom - 1).floor(), self.level(bounds, area.top).floor() + 1.0);
+        let (lowest, highest) =
+            (self.level(bounds, area.bottom - 1).floor(), self.level(bounds, area.top).floor() + 1.0);
         let north_west = self.nearest_in_row(bounds, area.left, highest as i64).0;
         let south_east = self.nearest_in_row(bounds, area.right - 1, lowest as i64).0;
         let cells = Window::of(north_west).hull(Window::of(south_east));

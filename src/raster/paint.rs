@@ -48,7 +48,9 @@ impl Paint<'_> {
         let fits_four_bits = |value| self.ground(value)[0] % 17 == 0;
         match self.colouring.is_gray() {
             false => Depth::Rgb,
-            true if self.field.counting().is_some() && self.field.meanings().into_iter().all(fits_four_bits) => Depth::Gray4,
+            true if self.field.counting().is_some() && self.field.meanings().into_iter().all(fits_four_bits) => {
+                Depth::Gray4
+            }
             true => Depth::Gray8,
         }
     }
@@ -58,7 +60,11 @@ impl Paint<'_> {
         let is_gray = self.colouring.is_gray();
         let Some(mut codes) = self.field.codes(tile) else {
             let colours = self.field.values(tile).into_iter().map(|value| self.ground(value));
-            return if is_gray { colours.map(|[gray, ..]| gray).collect() } else { Vec::from_iter(colours).into_flattened() };
+            return if is_gray {
+                colours.map(|[gray, ..]| gray).collect()
+            } else {
+                Vec::from_iter(colours).into_flattened()
+            };
         };
         let meanings = self.field.meanings();
         let colours = meanings.map(|value| self.ground(value));

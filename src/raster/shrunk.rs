@@ -30,7 +30,8 @@ impl<P: Pixels> Pixels for Shrunk<P> {
     fn tile(&self, area: Window) -> Vec<u8> {
         let (factor, channels, bounds) = (self.factor, self.depth().channels(), self.source.bounds());
         let blocks = |area: Window| {
-            Window::new(area.corner() * factor as i64, area.width() * factor, area.height() * factor).intersection(bounds)
+            Window::new(area.corner() * factor as i64, area.width() * factor, area.height() * factor)
+                .intersection(bounds)
         };
         let mut sums = vec![0u64; area.area() * channels];
         let mut columns = Vec::new();
@@ -41,7 +42,11 @@ impl<P: Pixels> Pixels for Shrunk<P> {
             while y < tile.bottom {
                 let block_row = y / factor as i64;
                 let end = ((block_row + 1) * factor as i64).min(tile.bottom).min(y + ROWS_AT_ONCE as i64);
-                add_rows(&pixels[(y - tile.top) as usize * row_len..(end - tile.top) as usize * row_len], row_len, &mut columns);
+                add_rows(
+                    &pixels[(y - tile.top) as usize * row_len..(end - tile.top) as usize * row_len],
+                    row_len,
+                    &mut columns,
+                );
                 let sums = &mut sums[area.slot(cell(tile.left / factor as i64, block_row)) * channels..];
                 let first_block = factor - tile.left as usize % factor;
                 match channels {

@@ -35,7 +35,9 @@ impl Recipe {
     pub fn check_region(self, region: Region) -> Result<u64> {
         // A window off the board needs nothing, not even the cells beside it.
         let highest = region.highest(0).and(region.highest(self.margin())).unwrap_or(0);
-        region.board.check_index(highest, if self.margin() > 0 { "these cells or their neighbours" } else { "these cells" })?;
+        region
+            .board
+            .check_index(highest, if self.margin() > 0 { "these cells or their neighbours" } else { "these cells" })?;
         if let Self::Greedy { .. } = self {
             Greedy::check(highest + 1)?;
             Greedy::check(region.window.area() as u64 * 3 / 4)?;

@@ -60,7 +60,9 @@ impl Greedy {
         match &mut self.taken {
             Taken::Three(lines) => self.board.each_cell_of(indices, |index, cell| visit(index, cell, lines.take(cell))),
             Taken::Four(lines) => self.board.each_cell_of(indices, |index, cell| visit(index, cell, lines.take(cell))),
-            Taken::Touching(grid) => self.board.each_cell_of(indices, |index, cell| visit(index, cell, grid.take(cell))),
+            Taken::Touching(grid) => {
+                self.board.each_cell_of(indices, |index, cell| visit(index, cell, grid.take(cell)))
+            }
         }
     }
 
@@ -146,7 +148,8 @@ impl Touching {
 
     #[inline]
     fn take(&mut self, cell: Cell) -> u32 {
-        let held = self.neighbours.iter().fold(1u32, |held, &step| held | 1 << self.grid[self.bounds.slot(cell + step)]);
+        let held =
+            self.neighbours.iter().fold(1u32, |held, &step| held | 1 << self.grid[self.bounds.slot(cell + step)]);
         self.grid[self.bounds.slot(cell)] = held.trailing_ones() as u8;
         held.trailing_ones() - 1
     }

@@ -172,7 +172,8 @@ impl Scratch {
         self.codes.resize(runs.iter().map(Run::len).sum::<u64>() as usize, 0);
         for run in runs {
             let len = run.len() as usize;
-            let around = run.around.map(|line| line.map_or(&NO_MINES[..], |(lowest, falling)| slice(lowest, len, falling)));
+            let around =
+                run.around.map(|line| line.map_or(&NO_MINES[..], |(lowest, falling)| slice(lowest, len, falling)));
             let codes = &mut self.codes[(run.indices.start - runs[0].indices.start) as usize..][..len];
             stretch.counting.row(slice(run.indices.start, len, false), &around[..neighbours], codes);
         }

@@ -22,7 +22,8 @@ pub struct MineList {
 impl MineList {
     pub fn new(terms: Terms, observer: &dyn Observer) -> Self {
         if terms.iter().any(Integer::is_negative) {
-            observer.warning("the list of mines has negative terms, which no cell holds; --input draws terms as values");
+            observer
+                .warning("the list of mines has negative terms, which no cell holds; --input draws terms as values");
         }
         let first_unknown = match terms.iter().max() {
             Some(Integer::Small(largest)) if largest >= 0 => largest as u64 + 1,

@@ -49,7 +49,10 @@ named_enum! {
 pub(crate) enum Recipe {
     Count(Counting),
     /// The least integer from `least` that no earlier rival holds.
-    Greedy { rivals: Rivals, least: u32 },
+    Greedy {
+        rivals: Rivals,
+        least: u32,
+    },
     Number,
 }
 

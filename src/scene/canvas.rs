@@ -25,7 +25,8 @@ impl Point {
 
     /// Whether a line from here to `other`, `reach` thick on each side, may show in the area.
     pub fn line_meets(self, other: Self, reach: f64, area: Window) -> bool {
-        let meets = |a: f64, b: f64, from: i64, to: i64| a.max(b) + reach >= from as f64 && a.min(b) - reach <= to as f64;
+        let meets =
+            |a: f64, b: f64, from: i64, to: i64| a.max(b) + reach >= from as f64 && a.min(b) - reach <= to as f64;
         meets(self.x, other.x, area.left, area.right) && meets(self.y, other.y, area.top, area.bottom)
     }
 }

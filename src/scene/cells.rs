@@ -98,7 +98,8 @@ pub fn mark(sheet: &Sheet, look: &Look, area: Window, canvas: &mut dyn Canvas) -
     for (colour, across, width) in [(WHITE, across - width, 2.0 * lining), (BLACK, across, width)] {
         for centre in look.marks.iter().map(|&cell| sheet.centre(cell)) {
             if centre.line_meets(centre, across, area) {
-                let outline = Outline::polygon(sheet.sides().map(|(_, corner, _)| centre + corner * (across / sheet.pitch)));
+                let outline =
+                    Outline::polygon(sheet.sides().map(|(_, corner, _)| centre + corner * (across / sheet.pitch)));
                 canvas.stroke(&outline, Pen { colour, width, cap: Cap::Butt })?;
             }
         }

@@ -34,7 +34,8 @@ impl Dots {
         let steps = points.len() as u64 - 1;
         let bounds = Self::bounds(steps, scale, hairline);
         let margin = (bounds.width() - scale) as f64 / 2.0;
-        let points = points.into_iter().map(|(x, y)| point(margin, margin) + point(x, 1.0 - y) * scale as f64).collect();
+        let points =
+            points.into_iter().map(|(x, y)| point(margin, margin) + point(x, 1.0 - y) * scale as f64).collect();
         let pen = Pen { colour: ink_on(background), width: Self::line_width(steps, scale, hairline), cap: Cap::Round };
         Self { points, bounds, pen, background }
     }

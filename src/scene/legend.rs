@@ -47,7 +47,11 @@ impl<'a> Legend<'a> {
 
     /// The bar's length and a row for the text at its ends, in ems.
     fn bar_room(&self, em: f64, plot_height: usize) -> f64 {
-        if self.ticks.is_empty() { 0.0 } else { (0.8 * plot_height as f64 / em).clamp(BAR_LENGTHS.0, BAR_LENGTHS.1) + ROW }
+        if self.ticks.is_empty() {
+            0.0
+        } else {
+            (0.8 * plot_height as f64 / em).clamp(BAR_LENGTHS.0, BAR_LENGTHS.1) + ROW
+        }
     }
 
     pub fn draw(&self, sheet: &Sheet, ink: Rgb, canvas: &mut dyn Canvas) -> io::Result<()> {
@@ -71,8 +75,13 @@ impl<'a> Legend<'a> {
             }
         }
         for (row, &(value, ref text)) in self.swatches.iter().enumerate() {
-            let swatch = Window::new(cell(left, (top + bar_room + (row as f64 * ROW + (ROW - SWATCH) / 2.0) * em) as i64), side, side);
-            let (centre, ground) = (point(left as f64, swatch.top as f64) + point(0.5, 0.5) * side as f64, self.paint.ground(value));
+            let swatch = Window::new(
+                cell(left, (top + bar_room + (row as f64 * ROW + (ROW - SWATCH) / 2.0) * em) as i64),
+                side,
+                side,
+            );
+            let (centre, ground) =
+                (point(left as f64, swatch.top as f64) + point(0.5, 0.5) * side as f64, self.paint.ground(value));
             canvas.fill(&Outline::around(swatch, line / 2.0), self.paint.digit_colour(value).unwrap_or(ground))?;
             canvas.stroke(&Outline::around(swatch, line / 2.0), pen)?;
             if value == Value::Mine && self.paint.mine_symbols {

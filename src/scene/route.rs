@@ -75,7 +75,12 @@ impl Route {
 }
 
 /// The steps as links from label to label, each half in the ink of its own cell.
-fn links(patch: &Patch, lettering: &Lettering, steps: &[(u64, Cell, Cell)], width: f64) -> BTreeMap<Rgb, Vec<(Point, Point)>> {
+fn links(
+    patch: &Patch,
+    lettering: &Lettering,
+    steps: &[(u64, Cell, Cell)],
+    width: f64,
+) -> BTreeMap<Rgb, Vec<(Point, Point)>> {
     let sheet = patch.sheet;
     let mut by_ink: BTreeMap<Rgb, Vec<_>> = BTreeMap::new();
     for &(index, from, to) in steps {

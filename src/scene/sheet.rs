@@ -97,7 +97,8 @@ impl Sheet {
     /// Each side of a cell, in order around it: the step across it, and its two ends from the cell's centre.
     pub fn sides(&self) -> impl Iterator<Item = (Cell, Point, Point)> {
         let (steps, share) = if self.is_hex() { (&HEX_STEPS[..], 1.0 / 3.0) } else { (&SQUARE_SIDES[..], 0.5) };
-        let corner = move |side: usize| self.offset(steps[side % steps.len()] + steps[(side + 1) % steps.len()]) * share;
+        let corner =
+            move |side: usize| self.offset(steps[side % steps.len()] + steps[(side + 1) % steps.len()]) * share;
         (0..steps.len()).map(move |side| (steps[side], corner(side + steps.len() - 1), corner(side)))
     }
 

@@ -29,7 +29,10 @@ pub fn term_by_term(sequence: &Sequence, indices: Range<u64>, observer: &dyn Obs
     let (mut tallies, mut numbers) = (Tallies::default(), sequence.offset() + indices.start..);
     sequence.stream(indices, observer, &mut |terms| {
         stage.advance(terms.len() as u64);
-        terms.iter().zip(&mut numbers).try_for_each(|(&value, n)| tallies.add(Tally { value, count: 1, first: n, last: n }))
+        terms
+            .iter()
+            .zip(&mut numbers)
+            .try_for_each(|(&value, n)| tallies.add(Tally { value, count: 1, first: n, last: n }))
     })?;
     Ok(tallies)
 }
@@ -46,7 +49,11 @@ impl Seen {
     const NEVER: Self = Self { count: 0, first: (u64::MAX, 0), last: (0, 0) };
 
     fn add(&mut self, other: Self) {
-        *self = Self { count: self.count + other.count, first: self.first.min(other.first), last: self.last.max(other.last) }
+        *self = Self {
+            count: self.count + other.count,
+            first: self.first.min(other.first),
+            last: self.last.max(other.last),
+        }
     }
 }
 
@@ -77,7 +84,8 @@ fn of_mines(board: Board, counting: Counting, indices: Range<u64>, observer: &dy
 
     let occurring = || (0u8..).zip(seen).filter(|(_, seen)| seen.count > 0);
     let parts: BTreeSet<_> = occurring().flat_map(|(_, seen)| [seen.first, seen.last]).collect();
-    let look_closely = |(start, end): (u64, u64)| Ok((start, MineRuns::new(board, counting, start..end)?.in_order(start..end)));
+    let look_closely =
+        |(start, end): (u64, u64)| Ok((start, MineRuns::new(board, counting, start..end)?.in_order(start..end)));
     let ordered: BTreeMap<u64, Vec<u8>> = parts.into_par_iter().map(look_closely).collect::<Result<_>>()?;
     let mut tallies = Tallies::default();
     for (code, Seen { count, first: (first, _), last: (last, _) }) in occurring() {

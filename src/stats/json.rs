@@ -104,7 +104,9 @@ fn parse(text: &str) -> Result<Census> {
         };
         let fits = first <= last && in_range(first) && in_range(last) && (1..=last - first + 1).contains(&count);
         if !fits || census.tallies.0.contains_key(&value) {
-            return Err(malformed(format_args!("the entry for the value {value} is repeated or does not fit the ranges")));
+            return Err(malformed(format_args!(
+                "the entry for the value {value} is repeated or does not fit the ranges"
+            )));
         }
         census.tallies.add(Tally { value, count, first, last })?;
     }

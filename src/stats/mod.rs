@@ -181,8 +181,11 @@ impl fmt::Display for Census {
         let row = |Tally { value, count, first, last }| {
             [value.to_string(), count.to_string(), first.to_string(), last.to_string()]
         };
-        let rows = || std::iter::once(["value", "count", "first", "last"].map(String::from)).chain(self.tallies().map(row));
+        let rows =
+            || std::iter::once(["value", "count", "first", "last"].map(String::from)).chain(self.tallies().map(row));
         let [a, b, c, d] = rows().fold([0; 4], |widths, row| std::array::from_fn(|at| widths[at].max(row[at].len())));
-        rows().try_for_each(|[value, count, first, last]| writeln!(f, "{value:>a$}  {count:>b$}  {first:>c$}  {last:>d$}"))
+        rows().try_for_each(|[value, count, first, last]| {
+            writeln!(f, "{value:>a$}  {count:>b$}  {first:>c$}  {last:>d$}")
+        })
     }
 }
