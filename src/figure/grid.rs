@@ -146,6 +146,7 @@ pub fn compose<T>(
         counts_primes: field.counts_primes(),
         counts_mines: field.counting().is_some(),
         shows_mines: field.shows_mines(),
+        behind_digits: look.board && look.labels != Labels::None,
     };
     let survey = prepared.survey(colours.needs_survey() || options.legend || look.labels == Labels::Value, observer);
     if look.labels == Labels::Value && survey.long_digits > limits::LABEL_DIGITS {

@@ -10,6 +10,9 @@ const TINT: Rgb = [238; 3];
 /// What a value gets where the ramp would make it as black as a mine.
 const NEARLY_BLACK: Rgb = [48; 3];
 
+/// The strength of a built-in palette behind digits: black is then clear on all of it.
+const PALE: f64 = 0.45;
+
 /// The most mines that a cell can touch.
 const MOST_MINES: i64 = 8;
 
@@ -33,6 +36,8 @@ pub struct Colours<'a> {
     pub counts_primes: bool,
     pub counts_mines: bool,
     pub shows_mines: bool,
+    /// Whether the colours lie behind the digits of a board.
+    pub behind_digits: bool,
 }
 
 impl Colours<'_> {
@@ -73,7 +78,9 @@ impl<'a> Colouring<'a> {
         let (lowest_in_table, has_unknown) = (exact.map(|(lowest, _)| lowest), survey.unknown > 0);
         let mut colouring = Self { colours, scale, table: Vec::new(), lowest_in_table, has_unknown };
         colouring.table = match exact {
-            _ if colouring.has_prime_levels() => (0..=MOST_MINES as u8).map(|count| [fixed_gray(count); 3]).collect(),
+            _ if colouring.has_prime_levels() => {
+                (0..=MOST_MINES as u8).map(|count| colouring.paled([fixed_gray(count); 3])).collect()
+            }
             Some((lowest, steps)) => {
                 (0..=steps as i64).map(|step| colouring.at(scale.point(Integer::Small(lowest + step)))).collect()
             }
@@ -84,6 +91,12 @@ impl<'a> Colouring<'a> {
 
     fn has_prime_levels(&self) -> bool {
         self.colours.counts_primes && self.colours.has_fixed_levels()
+    }
+
+    fn paled(&self, colour: Rgb) -> Rgb {
+        let is_pale =
+            self.colours.behind_digits && matches!(self.ramp(), Ramp::Named(palette) if *palette != Palette::Classic);
+        if is_pale { colour.map(|channel| 255 - (f64::from(255 - channel) * PALE).round() as u8) } else { colour }
     }
 
     pub fn scale(&self) -> Scale<'a> {
@@ -97,7 +110,7 @@ impl<'a> Colouring<'a> {
     /// The colour at a point of the scale, from 0 to 1.
     pub fn at(&self, point: f64) -> Rgb {
         let Colours { ramp, reverse, shows_mines, background, .. } = &self.colours;
-        match ramp.at(if *reverse { 1.0 - point } else { point }, *shows_mines) {
+        match self.paled(ramp.at(if *reverse { 1.0 - point } else { point }, *shows_mines)) {
             BLACK if *shows_mines => NEARLY_BLACK,
             TINT if self.has_unknown && background.is_none() => TINT.map(|channel| channel - 1),
             colour => colour,

@@ -45,7 +45,7 @@ impl Paint<'_> {
     }
 
     pub fn depth(self) -> Depth {
-        let fits_four_bits = |value| self.ground(value)[0] % 17 == 0;
+        let fits_four_bits = |value| self.ground(value)[0].is_multiple_of(17);
         match self.colouring.is_gray() {
             false => Depth::Rgb,
             true if self.field.counting().is_some() && self.field.meanings().into_iter().all(fits_four_bits) => {

@@ -89,7 +89,7 @@ impl Outline {
             && (*end - from).length() < 1e-6
         {
             let (old, new) = (*end - *before, to - from);
-            if old.x * new.y == old.y * new.x && old.x * new.x + old.y * new.y > 0.0 {
+            if (old.x * new.y - old.y * new.x).abs() < 1e-9 && old.x * new.x + old.y * new.y > 0.0 {
                 *end = to;
                 return;
             }
@@ -106,6 +106,8 @@ pub enum Cap {
     Butt,
     /// Ends that reach half the width past their point, and sharp corners.
     Square,
+    /// Ends that stop at their point, and round corners.
+    Cut,
     Round,
 }
 

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Canvas, Cap, Look, Outline, Pen, Point, Sheet, point};
+use super::{Canvas, Cap, Look, Outline, Pen, Sheet, point};
 use crate::grid::{Cell, Window, cell};
 use crate::palette::{BLACK, Rgb, WHITE, ink_on};
 use crate::raster::Paint;
@@ -67,7 +67,7 @@ pub fn fill(patch: &Patch, canvas: &mut dyn Canvas) -> io::Result<()> {
 
 pub fn rule_grid(patch: &Patch, canvas: &mut dyn Canvas) -> io::Result<()> {
     let (sheet, region) = (patch.sheet, patch.sheet.region);
-    let (mut inner, mut outer): (Vec<(Point, Point)>, Vec<(Point, Point)>) = Default::default();
+    let (mut inner, mut outer) = (Vec::new(), Vec::new());
     for (step, from, to) in sheet.sides() {
         // Sides that continue one another come in turn and point the same way, and so join into one line.
         let mut cells: Vec<Cell> = patch.cells().collect();

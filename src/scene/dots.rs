@@ -21,7 +21,7 @@ impl Dots {
 
     /// The line takes about an eighth of the space between neighbouring points.
     fn line_width(steps: u64, scale: usize, hairline: f64) -> f64 {
-        (scale as f64 / (8.0 * (steps as f64).sqrt()).max(200.0)).max(hairline)
+        (scale as f64 / (8.0 * (steps as f64).sqrt()).max(300.0)).max(hairline)
     }
 
     pub fn bounds(steps: u64, scale: usize, hairline: f64) -> Window {

@@ -8,7 +8,7 @@ use super::labels::Lettering;
 use super::{Canvas, Cap, Pen, Point};
 use crate::grid::{Cell, Window};
 use crate::layout::Region;
-use crate::palette::{BLACK, Rgb, WHITE, ink_on};
+use crate::palette::{Rgb, ink_on};
 
 const JUMP: Rgb = [128; 3];
 
@@ -53,7 +53,7 @@ impl Route {
         let mut near = Vec::new();
         patch.walk(steps(|index, from, to| near.extend(touch(sheet.region, from, to).then_some((index, from, to)))));
         let is_lettered = lettering.is_in_use();
-        let width = (sheet.pitch / if is_lettered { 15.0 } else { 9.0 }).max(sheet.hairline);
+        let width = (sheet.pitch / if is_lettered { 18.0 } else { 9.0 }).max(sheet.hairline);
 
         // Jumps are fainter, and among labels they stop short of the cells at their ends.
         let jumps = self.jumps.iter().map(|&(from, to)| (sheet.centre(from), sheet.centre(to)));
@@ -63,32 +63,20 @@ impl Route {
         });
         canvas.lines(jumps, Pen { colour: JUMP, width: (width / 3.0).max(sheet.hairline), cap: Cap::Round })?;
 
-        if is_lettered {
-            let mut pens = links(patch, lettering, &near, width).into_iter();
-            return pens.try_for_each(|(colour, lines)| canvas.lines(lines, Pen { colour, width, cap: Cap::Butt }));
-        }
-        // A white casing carries the line over dark cells.
-        let lines = || near.iter().map(|&(_, from, to)| (sheet.centre(from), sheet.centre(to)));
-        canvas.lines(lines(), Pen { colour: WHITE, width: 2.0 * width, cap: Cap::Round })?;
-        canvas.lines(lines(), Pen { colour: BLACK, width, cap: Cap::Round })
+        let mut by_ink = links(patch, lettering, &near).into_iter();
+        by_ink.try_for_each(|(colour, lines)| canvas.lines(lines, Pen { colour, width, cap: Cap::Cut }))
     }
 }
 
 /// The steps as links from label to label, each half in the ink of its own cell.
-fn links(
-    patch: &Patch,
-    lettering: &Lettering,
-    steps: &[(u64, Cell, Cell)],
-    width: f64,
-) -> BTreeMap<Rgb, Vec<(Point, Point)>> {
+fn links(patch: &Patch, lettering: &Lettering, steps: &[(u64, Cell, Cell)]) -> BTreeMap<Rgb, Vec<(Point, Point)>> {
     let sheet = patch.sheet;
     let mut by_ink: BTreeMap<Rgb, Vec<_>> = BTreeMap::new();
     for &(index, from, to) in steps {
         let half = sheet.offset(to - from) * 0.5;
         let (middle, heading) = (sheet.centre(from) + half, half * (1.0 / half.length()));
         let reach = |index: u64, cell: Cell| match lettering.extent(patch, index, cell) {
-            // In an empty cell the two halves overlap, to close the corner.
-            None => half.length() + if sheet.is_hex() { 0.0 } else { width / 2.0 },
+            None => half.length(),
             Some(extent) => {
                 let edge = (extent.x / heading.x.abs()).min(extent.y / heading.y.abs());
                 (half.length() - edge - CLEARANCE * sheet.pitch).max(0.0)

@@ -27,14 +27,16 @@ pub fn ticks(scale: Scale, present: Option<(Integer, Integer)>) -> Vec<(f64, Tex
     };
     offer(Integer::Small(0));
     let (low_log, high_log) = (scale.low.signed_log(), scale.high.signed_log());
-    if scale.is_log() && high_log - low_log > 1.5 {
-        let stride = round_step((high_log - low_log) as u64) as usize;
-        for zeros in (0..=high_log.abs().max(low_log.abs()) as usize).step_by(stride) {
-            for power in ["1", "-1"].map(|one| one.to_owned() + &"0".repeat(zeros)) {
-                match power.parse() {
-                    Ok(small) => offer(Integer::Small(small)),
-                    Err(_) => offer(Integer::Long(&Decimal::new(power))),
-                }
+    if scale.is_log() && high_log - low_log > 1.0 {
+        let decades = (high_log - low_log) as u64;
+        let powers = (0..=high_log.abs().max(low_log.abs()) as usize).step_by(round_step(decades) as usize);
+        let leads = if decades < 3 { &["1", "-1", "5", "-5", "2", "-2"][..] } else { &["1", "-1"] };
+        for round in
+            leads.iter().flat_map(|&lead| powers.clone().map(move |zeros| lead.to_owned() + &"0".repeat(zeros)))
+        {
+            match round.parse() {
+                Ok(small) => offer(Integer::Small(small)),
+                Err(_) => offer(Integer::Long(&Decimal::new(round))),
             }
         }
     } else if let Some((low, steps)) = scale.steps() {
