@@ -39,6 +39,7 @@ mod primes;
 mod raster;
 mod rule;
 mod scene;
+mod simd;
 mod stats;
 mod value;
 

@@ -5,13 +5,16 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use multiversion::multiversion;
+use crate::simd::vectorised;
 
 const END_OF_BLOCK: usize = 256;
 const SYMBOLS: usize = END_OF_BLOCK + 1;
 
 /// Four codes of this length fit a word beside the seven bits left over from the last.
 const LONGEST_CODE: u8 = 14;
+const ROOM: u32 = 4 * LONGEST_CODE as u32;
+
+const PAIRS: usize = 1 << 16;
 
 /// The code is built from about this many bytes, taken in runs from all over the data.
 const SAMPLE: usize = 1 << 13;
@@ -33,8 +36,8 @@ pub fn compress(data: &[u8], out: &mut Vec<u8>) {
     (0..19).for_each(|symbol| bits.put(if symbol < 3 { 0 } else { 4 }, 3));
     lengths.iter().chain(&[1, 1]).for_each(|length| bits.put((length.reverse_bits() >> 4).into(), 4));
 
-    let (quads, rest) = data.as_chunks();
-    put_quads(&mut bits, quads, &codes, &lengths);
+    let (words, rest) = data.as_chunks();
+    vectorised!(_ => put_words(&mut bits, words, &codes, &lengths));
     for symbol in rest.iter().map(|&byte| usize::from(byte)).chain([END_OF_BLOCK]) {
         bits.put(codes[symbol], lengths[symbol]);
     }
@@ -61,20 +64,40 @@ impl Bits<'_> {
     }
 }
 
-#[multiversion(targets("x86_64+bmi2"))]
-fn put_quads(bits: &mut Bits, quads: &[[u8; 4]], codes: &[u64; SYMBOLS], lengths: &[u8; SYMBOLS]) {
+#[inline(always)]
+fn put_words(bits: &mut Bits, words: &[[u8; 8]], codes: &[u64; SYMBOLS], lengths: &[u8; SYMBOLS]) {
+    // Looking two bytes up at once repays a table of all pairs within some tens of kilobytes.
+    let (mut pair_codes, mut pair_lengths) = (Vec::with_capacity(PAIRS), Vec::with_capacity(PAIRS));
+    for (&code, &length) in codes.iter().zip(lengths).take(END_OF_BLOCK) {
+        let firsts = codes[..END_OF_BLOCK].iter().zip(lengths);
+        pair_codes.extend(firsts.map(|(&first, &shift)| first as u32 | (code as u32) << shift));
+        pair_lengths.extend(lengths[..END_OF_BLOCK].iter().map(|first| first + length));
+    }
+    let (pair_codes, pair_lengths) = (&pair_codes[..PAIRS], &pair_lengths[..PAIRS]);
+    let quad = |bytes: &[u8]| {
+        let [low, high] = [0, 2].map(|at| usize::from(u16::from_le_bytes([bytes[at], bytes[at + 1]])));
+        let shift = u32::from(pair_lengths[low]);
+        (u64::from(pair_codes[low]) | u64::from(pair_codes[high]) << shift, shift + u32::from(pair_lengths[high]))
+    };
+
     let (mut pending, mut len) = (bits.pending, u32::from(bits.len));
     let mut buffer = [0; 2 * BATCH + 8];
-    for batch in quads.chunks(BATCH / 4) {
+    for batch in words.chunks(BATCH / 8) {
         let mut end = 0;
-        for quad in batch {
-            for symbol in quad.map(usize::from) {
-                pending |= codes[symbol] << len;
-                len += u32::from(lengths[symbol]);
-            }
+        let mut put = |code: u64, length: u32| {
+            (pending, len) = (pending | code << len, len + length);
             // The remainder changes nothing, and spares the bounds check.
             buffer[end % (2 * BATCH)..][..8].copy_from_slice(&pending.to_le_bytes());
             (end, pending, len) = (end + len as usize / 8, pending >> (len & !7), len % 8);
+        };
+        for word in batch {
+            let ((low, low_length), (high, high_length)) = (quad(&word[..4]), quad(&word[4..]));
+            if low_length + high_length <= ROOM {
+                put(low | high << low_length, low_length + high_length);
+            } else {
+                put(low, low_length);
+                put(high, high_length);
+            }
         }
         bits.out.extend_from_slice(&buffer[..end]);
     }

@@ -65,7 +65,8 @@ impl Block {
     /// The next smaller blocks in the walk's order, each with its top-left cell.
     pub fn copies(self) -> impl Iterator<Item = (Cell, Self)> {
         let (level, side) = (self.level - 1, (self.side() / self.curve.radix) as i64);
-        self.curve.copies(self.turn).map(move |(place, turn)| (place * side, Self { level, turn, ..self }))
+        let copies = (0..self.curve.copies.len()).map(move |order| self.curve.copy(self.turn, order));
+        copies.map(move |(place, turn)| (place * side, Self { level, turn, ..self }))
     }
 }
 
@@ -87,16 +88,21 @@ impl Node {
         (self.side as u128).pow(2)
     }
 
-    #[inline]
-    fn children(self) -> impl Iterator<Item = Self> {
+    #[inline(always)]
+    fn each_child(self, mut visit: impl FnMut(Self)) {
         let Block { curve, level, turn } = self.block;
         let side = self.side / curve.radix;
-        curve.copies(turn).zip(0..).map(move |((place, turn), order)| Self {
-            block: Block { curve, level: level - 1, turn },
-            corner: self.corner + place * side as i64,
-            side,
-            first: self.first + order * (side as u128).pow(2),
-        })
+        let mut first = self.first;
+        for order in 0..curve.copies.len() {
+            let (place, turn) = curve.copy(turn, order);
+            visit(Self {
+                block: Block { curve, level: level - 1, turn },
+                corner: self.corner + place * side as i64,
+                side,
+                first,
+            });
+            first += (side as u128).pow(2);
+        }
     }
 
     fn piece(self) -> Piece {
@@ -109,9 +115,11 @@ impl Node {
         if self.side <= OVERHANGING_SIDE || inside && (grain == Grain::Coarse || self.side <= LISTED_SIDE) {
             return visit(self.piece());
         }
-        for child in self.children().filter(|child| !child.bounds().intersection(window).is_empty()) {
-            child.cover(window, grain, visit);
-        }
+        self.each_child(|child| {
+            if !child.bounds().intersection(window).is_empty() {
+                child.cover(window, grain, visit);
+            }
+        });
     }
 
     fn follow(self, indices: &Range<u128>, longest: u128, visit: &mut dyn FnMut(Piece)) {
@@ -119,7 +127,7 @@ impl Node {
         if indices.start <= self.first && end <= indices.end && self.len() <= longest {
             visit(self.piece());
         } else if indices.start < end && self.first < indices.end {
-            self.children().for_each(|child| child.follow(indices, longest, visit));
+            self.each_child(|child| child.follow(indices, longest, visit));
         }
     }
 }
@@ -135,11 +143,6 @@ impl Curve {
         let flip = |place: usize, flag: Turn| if turn & flag == 0 { place } else { self.radix - 1 - place } as i64;
         let place = cell(flip(x, FLIP_X), flip(y, FLIP_Y));
         (if turn & SWAP == 0 { place } else { place.transposed() }, turn ^ inner)
-    }
-
-    #[inline]
-    fn copies(&self, turn: Turn) -> impl Iterator<Item = (Cell, Turn)> {
-        (0..self.copies.len()).map(move |order| self.copy(turn, order))
     }
 
     /// The level, side and turn of the least block at the origin that is `reach` wide. Level 1 has no turn, and

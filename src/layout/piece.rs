@@ -26,6 +26,7 @@ impl Piece {
         self.first..self.first.saturating_add(self.len)
     }
 
+    #[inline]
     pub fn bounds(self) -> Window {
         match self.shape {
             Shape::Line { step } => {

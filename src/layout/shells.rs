@@ -67,23 +67,6 @@ pub trait Shells: Sync {
         }
     }
 
-    #[inline]
-    fn each_piece_in(&self, window: Window, mut visit: impl FnMut(Piece)) {
-        let (mut nearest, mut farthest) = (0, 0);
-        for (low, high) in Self::BOUNDED_BY.iter().map(|lines| lines.across(window)) {
-            nearest = nearest.max(low).max(-high);
-            farthest = farthest.max(high).max(-low);
-        }
-        for shell in nearest..=farthest {
-            self.each_leg(shell, |first, leg| {
-                let part = leg.within(window);
-                if !part.is_empty() {
-                    visit(leg.piece(first, part));
-                }
-            });
-        }
-    }
-
     fn each_piece_of(&self, indices: Range<u64>, longest: u64, mut visit: impl FnMut(Piece)) {
         let (start, end) = (u128::from(indices.start), u128::from(indices.end));
         for shell in (Self::shell_of(start)..).take_while(|&shell| Self::cells_before(shell) < end) {
@@ -108,9 +91,16 @@ impl<S: Shells> Walk for S {
     }
 
     fn index(&self, cell: Cell) -> u64 {
+        let shell = S::BOUNDED_BY.iter().fold(0, |shell, lines| lines.through(cell).abs().max(shell));
         let mut index = 0;
-        self.each_piece_in(Window::of(cell), |piece| index = piece.first);
-        index
+        self.each_leg(shell, |first, leg| {
+            let Cell { x, y } = cell - leg.from;
+            let along = if leg.step.x == 0 { y * leg.step.y } else { x * leg.step.x };
+            if (0..leg.len).contains(&along) && leg.from + leg.step * along == cell {
+                index = first + along as u128;
+            }
+        });
+        saturate(index)
     }
 
     fn cell(&self, index: u64) -> Cell {
@@ -129,7 +119,19 @@ impl<S: Shells> Walk for S {
     }
 
     fn cover(&self, window: Window, _: Grain, visit: &mut dyn FnMut(Piece)) {
-        self.each_piece_in(window, visit);
+        let (mut nearest, mut farthest) = (0, 0);
+        for (low, high) in S::BOUNDED_BY.iter().map(|lines| lines.across(window)) {
+            nearest = nearest.max(low).max(-high);
+            farthest = farthest.max(high).max(-low);
+        }
+        for shell in nearest..=farthest {
+            self.each_leg(shell, |first, leg| {
+                let part = leg.within(window);
+                if !part.is_empty() {
+                    visit(leg.piece(first, part));
+                }
+            });
+        }
     }
 
     fn follow(&self, indices: Range<u64>, longest: u64, visit: &mut dyn FnMut(Piece)) {

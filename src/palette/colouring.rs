@@ -1,7 +1,7 @@
 //! The colour of every kind of cell, settled once for a figure.
 
 use super::{BLACK, Palette, Ramp, Rgb, Scale, WHITE, is_gray};
-use crate::rule::{Code, Survey};
+use crate::rule::Survey;
 use crate::value::{Integer, Value};
 
 /// For cells whose value is unknown. It fits four bits, and is none of the fixed levels.
@@ -19,10 +19,9 @@ const MOST_MINES: i64 = 8;
 /// A range with no more steps than this has each value's own colour in the table; a wider one is sampled.
 const TABLE_STEPS: u64 = 1 << 12;
 
-/// The gray of a code when primes are the mines. Mines, with the highest code, come out black.
-#[inline(always)]
-pub fn fixed_gray(code: u8) -> u8 {
-    255u16.saturating_sub(34 * u16::from(code)) as u8
+/// The gray of a cell that touches this many primes. Eight cannot be: some neighbours are even.
+fn prime_level(count: u8) -> Rgb {
+    [255u8.saturating_sub(count.saturating_mul(34)); 3]
 }
 
 /// The user's choice of colours, and what the rule adds to it.
@@ -79,7 +78,7 @@ impl<'a> Colouring<'a> {
         let mut colouring = Self { colours, scale, table: Vec::new(), lowest_in_table, has_unknown };
         colouring.table = match exact {
             _ if colouring.has_prime_levels() => {
-                (0..=MOST_MINES as u8).map(|count| colouring.paled([fixed_gray(count); 3])).collect()
+                (0..=MOST_MINES as u8).map(|count| colouring.paled(prime_level(count))).collect()
             }
             Some((lowest, steps)) => {
                 (0..=steps as i64).map(|step| colouring.at(scale.point(Integer::Small(lowest + step)))).collect()
@@ -141,11 +140,5 @@ impl<'a> Colouring<'a> {
 
     pub fn is_gray(&self) -> bool {
         self.colours.ramp.is_gray() && is_gray(self.background())
-    }
-
-    /// Whether [`fixed_gray`] colours every code on the board, given what they mean.
-    pub fn is_fixed_gray(&self, meanings: &[Value; Code::COUNT]) -> bool {
-        let unreduced = meanings.iter().zip(0..).all(|(&value, code)| value == Code::value(code));
-        self.has_prime_levels() && self.is_gray() && unreduced
     }
 }

@@ -6,7 +6,7 @@ mod scale;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use colouring::{Colouring, Colours, fixed_gray};
+pub(crate) use colouring::{Colouring, Colours};
 pub(crate) use ramp::Ramp;
 pub(crate) use scale::Scale;
 

@@ -13,7 +13,7 @@ use std::ops::Range;
 use wheel::Segment;
 
 /// Below this many numbers, `machine_prime`'s own trial division beats a shallow sieve.
-const SHORTEST_SIEVED: u64 = 200;
+const SHORTEST_SIEVED: u64 = 257;
 
 /// Answers for every number below 2⁶³: from the sieve where a [`Plan`] found that cheaper, and else by testing.
 #[derive(Default)]
@@ -23,17 +23,39 @@ pub struct Primes {
 }
 
 impl Primes {
-    /// Sets `plane[slot(i)]` to 1 for each prime `numbers.start + i` that has a slot.
-    #[inline]
-    pub fn mark(&self, numbers: Range<u64>, plane: &mut [u8], slot: impl Fn(usize) -> Option<usize> + Copy) {
+    /// As [`mark`](Self::mark) with each number at its own offset, thirty at a time.
+    #[inline(always)]
+    pub fn mark_line(&self, numbers: Range<u64>, line: &mut [u8]) {
+        let offset = |n: u64| (n - numbers.start) as usize;
+        let mut next = numbers.start;
+        for segment in self.meeting(numbers.clone()) {
+            let part =
+                segment.numbers().start.max(next).max(wheel::FIRST_NUMBER)..segment.numbers().end.min(numbers.end);
+            if !part.is_empty() {
+                let spread = segment.spread(part.clone(), &mut line[offset(part.start)..]);
+                self.mark(next..spread.start, &mut line[offset(next)..], |offset| offset);
+                next = spread.end;
+            }
+        }
+        self.mark(next..numbers.end, &mut line[offset(next)..], |offset| offset);
+    }
+
+    #[inline(always)]
+    fn meeting(&self, numbers: Range<u64>) -> impl Iterator<Item = &Segment> {
+        let first = self.segments.partition_point(|segment| segment.numbers().end <= numbers.start);
+        self.segments[first..].iter().take_while(move |segment| segment.numbers().start < numbers.end)
+    }
+
+    /// Sets `plane[slot(i)]` to 1 for each prime `numbers.start + i`. A slot past the plane's end is not wanted.
+    #[inline(always)]
+    pub fn mark(&self, numbers: Range<u64>, plane: &mut [u8], slot: impl Fn(usize) -> usize + Copy) {
         let mut next = numbers.start;
         // The wheel has no place for its own primes.
         while next < numbers.end.min(wheel::FIRST_NUMBER) {
             test(next..next + 1, numbers.start, plane, slot);
             next += 1;
         }
-        let first = self.segments.partition_point(|segment| segment.numbers().end <= next);
-        for segment in self.segments[first..].iter().take_while(|segment| segment.numbers().start < numbers.end) {
+        for segment in self.meeting(next..numbers.end) {
             if next < segment.numbers().start {
                 test(next..segment.numbers().start, numbers.start, plane, slot);
                 next = segment.numbers().start;
@@ -41,8 +63,8 @@ impl Primes {
             let end = segment.numbers().end.min(numbers.end);
             let skipped = (next - numbers.start) as usize;
             segment.each_survivor(next..end, |offset| {
-                if let Some(slot) = slot(skipped + offset) {
-                    plane[slot] = 1;
+                if let Some(byte) = plane.get_mut(slot(skipped + offset)) {
+                    *byte = 1;
                 }
             });
             next = end;
@@ -55,10 +77,10 @@ impl Primes {
 
 /// As [`Primes::mark`] with offsets from `base`, by deterministic tests on what a shallow sieve leaves.
 #[inline(never)]
-fn test(numbers: Range<u64>, base: u64, plane: &mut [u8], slot: impl Fn(usize) -> Option<usize>) {
+fn test(numbers: Range<u64>, base: u64, plane: &mut [u8], slot: impl Fn(usize) -> usize) {
     let mut check = |n: u64, is_prime: &dyn Fn(u64) -> bool| {
-        if let Some(slot) = slot((n - base) as usize).filter(|_| is_prime(n)) {
-            plane[slot] = 1;
+        if let Some(byte) = plane.get_mut(slot((n - base) as usize)) {
+            *byte = is_prime(n).into();
         }
     };
     let len = numbers.end - numbers.start;

@@ -3,9 +3,8 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use multiversion::multiversion;
-
 use super::wheel::{BITS_BELOW, RESIDUES, SPAN, Segment};
+use crate::simd::vectorised;
 
 /// The deepest sieve: its primes take 16 MB.
 pub const DEEPEST: u64 = 1 << 26;
@@ -63,7 +62,7 @@ pub fn sift(segment: &mut Segment, depth: u64) {
     for block_end in (0..bytes.len()).step_by(BLOCK).map(|start| start + BLOCK) {
         // The last turn in a block reaches into the next.
         let reach = bytes.len().min(block_end + BLOCKWISE as usize);
-        stamp(&mut bytes[stamped..reach], first_byte + stamped as u64);
+        vectorised!(_ => stamp(&mut bytes[stamped..reach], first_byte + stamped as u64));
         stamped = reach;
         for (&p, next) in small.iter().zip(&mut next_turns) {
             *next += strike_turns(&mut bytes[*next..reach], p as usize);
@@ -92,7 +91,7 @@ pub fn sift(segment: &mut Segment, depth: u64) {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[inline(always)]
 fn stamp(bytes: &mut [u8], first_byte: u64) {
     bytes.fill(u8::MAX);
     for pattern in PATTERNS.iter() {

@@ -1,1 +1,57 @@
+use super::*;
 
+/// The primes by both ways of marking, from a plan that was told of `cells` cells in each planned range.
+fn marked(numbers: Range<u64>, planned: &[Range<u64>], cells: u64) -> Vec<u64> {
+    let mut plan = Plan::default();
+    planned.iter().for_each(|range| plan.need(range.clone(), cells));
+    let primes = plan.sieve(&()).unwrap();
+    let mut plane = vec![0; (numbers.end - numbers.start) as usize];
+    let mut line = plane.clone();
+    primes.mark(numbers.clone(), &mut plane, |offset| offset);
+    primes.mark_line(numbers.clone(), &mut line);
+    assert!(plane == line, "{numbers:?}");
+    numbers.zip(plane).filter(|&(_, mark)| mark == 1).map(|(n, _)| n).collect()
+}
+
+fn by_primal(numbers: Range<u64>) -> Vec<u64> {
+    numbers.filter(|&n| primal::is_prime(n)).collect()
+}
+
+#[test]
+fn the_sieve_agrees_with_primal_across_segments() {
+    let numbers = 0..30_000_000;
+    let expected: Vec<_> = primal::Primes::all().map(|p| p as u64).take_while(|p| numbers.contains(p)).collect();
+    assert!(marked(numbers.clone(), &[numbers], 1 << 40) == expected);
+}
+
+#[test]
+fn every_short_range_near_zero_is_right() {
+    for (start, len) in (0..70).flat_map(|start| [0, 1, 2, 29, 31, 33, 240, 241, 300].map(|len| (start, len))) {
+        for cells in [0, 1 << 40] {
+            let numbers = start..start + len;
+            assert_eq!(marked(numbers.clone(), std::slice::from_ref(&numbers), cells), by_primal(numbers));
+        }
+    }
+}
+
+#[test]
+fn sieved_and_tested_stretches_join_up_at_any_height() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for bits in (10..=44).chain([50, 53, 60, 63]) {
+        let start = (1 << bits) - random.u64(1000..1 << bits.min(20));
+        let numbers = start..(start + 9000).min(1 << 63);
+        let planned = [start + random.u64(0..400)..start + 900, start + 5000..start + random.u64(5001..9000)];
+        assert_eq!(marked(numbers.clone(), &planned, if bits < 50 { 1 << 40 } else { 10 }), by_primal(numbers));
+    }
+}
+
+#[test]
+fn strong_pseudoprimes_are_composite() {
+    // The least that pass the first 1, 2, 3, 4, 5, 6, 8 and 11 prime bases, and the square of a Wieferich prime.
+    let liars = [2047, 1373653, 25326001, 3215031751, 2152302898747, 3474749660383, 341550071728321, 3825123056546413051, 3511 * 3511];
+    for liar in liars {
+        for reach in [1, 500] {
+            assert!(!marked(liar - reach..liar + reach, &[], 0).contains(&liar), "{liar}");
+        }
+    }
+}

@@ -43,6 +43,16 @@ static MASKS_BELOW: [u64; WORD_SPAN + 1] = {
     table
 };
 
+/// For each byte, a 1 at each of its numbers whose bit is set. Two spare zeros make it one vector.
+static SPREAD: [[u8; 32]; 256] = {
+    let (mut table, mut at) = ([[0; 32]; 256], 0);
+    while at < 256 * 8 {
+        table[at / 8][RESIDUES[at % 8]] = ((at / 8) >> (at % 8) & 1) as u8;
+        at += 1;
+    }
+    table
+};
+
 pub struct Segment {
     numbers: Range<u64>,
     bytes: Vec<u8>,
@@ -62,6 +72,20 @@ impl Segment {
     pub fn bytes_mut(&mut self) -> &mut [u8] {
         let len = self.bytes.len() - PADDING;
         &mut self.bytes[..len]
+    }
+
+    /// Writes a byte for each number of the whole bytes inside a part of the segment, and returns those numbers.
+    /// `line` begins at the part's start, and is zero.
+    #[inline(always)]
+    pub fn spread(&self, part: Range<u64>, line: &mut [u8]) -> Range<u64> {
+        let start = part.start.next_multiple_of(SPAN).min(part.end);
+        let count = ((part.end - start).saturating_sub(2) / SPAN) as usize;
+        let (bytes, line) =
+            (&self.bytes[((start - self.numbers.start) / SPAN) as usize..], &mut line[(start - part.start) as usize..]);
+        for (at, &byte) in bytes[..count].iter().enumerate() {
+            line[SPAN as usize * at..][..32].copy_from_slice(&SPREAD[usize::from(byte)]);
+        }
+        start..start + SPAN * count as u64
     }
 
     /// Visits the numbers of a part of the segment whose bits are set, as offsets from the part's start.

@@ -1,12 +1,11 @@
 //! A field in colour: one pixel for each cell of any tile.
 
-use multiversion::multiversion;
-
 use super::Depth;
 use crate::grid::Window;
 use crate::layout::Region;
-use crate::palette::{Colouring, Rgb, WHITE, fixed_gray};
+use crate::palette::{Colouring, Rgb, WHITE};
 use crate::rule::{Code, Field};
+use crate::simd;
 use crate::value::Value;
 
 #[derive(Clone, Copy)]
@@ -66,25 +65,12 @@ impl Paint<'_> {
                 Vec::from_iter(colours).into_flattened()
             };
         };
-        let meanings = self.field.meanings();
-        let colours = meanings.map(|value| self.ground(value));
+        let colours = self.field.meanings().map(|value| self.ground(value));
         if !is_gray {
             return colour(&codes, colours);
         }
-        if !self.board && self.colouring.is_fixed_gray(&meanings) {
-            shade(&mut codes, self.colouring.background()[0]);
-        } else {
-            codes.iter_mut().for_each(|code| *code = colours[usize::from(*code) % Code::COUNT][0]);
-        }
+        simd::look_up(&mut codes, colours.map(|[gray, ..]| gray));
         codes
-    }
-}
-
-/// Arithmetic vectorises, where a look-up would not.
-#[multiversion(targets("x86_64+avx2"))]
-fn shade(codes: &mut [u8], background: u8) {
-    for code in codes {
-        *code = if *code == Code::OFF_BOARD { background } else { fixed_gray(*code) };
     }
 }
 

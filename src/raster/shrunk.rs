@@ -1,9 +1,8 @@
 //! A smaller picture, each pixel the mean of a block of another.
 
-use multiversion::multiversion;
-
 use super::{Depth, Pixels};
 use crate::grid::{Window, cell};
+use crate::simd::vectorised;
 
 /// Rows whose bytes add up within 16 bits.
 const ROWS_AT_ONCE: usize = 256;
@@ -42,11 +41,8 @@ impl<P: Pixels> Pixels for Shrunk<P> {
             while y < tile.bottom {
                 let block_row = y / factor as i64;
                 let end = ((block_row + 1) * factor as i64).min(tile.bottom).min(y + ROWS_AT_ONCE as i64);
-                add_rows(
-                    &pixels[(y - tile.top) as usize * row_len..(end - tile.top) as usize * row_len],
-                    row_len,
-                    &mut columns,
-                );
+                let rows = &pixels[(y - tile.top) as usize * row_len..(end - tile.top) as usize * row_len];
+                vectorised!(_ => add_rows(rows, row_len, &mut columns));
                 let sums = &mut sums[area.slot(cell(tile.left / factor as i64, block_row)) * channels..];
                 let first_block = factor - tile.left as usize % factor;
                 match channels {
@@ -65,7 +61,7 @@ impl<P: Pixels> Pixels for Shrunk<P> {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[inline(always)]
 fn add_rows(rows: &[u8], row_len: usize, columns: &mut Vec<u16>) {
     columns.clear();
     columns.resize(row_len, 0);

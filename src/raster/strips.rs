@@ -1,12 +1,12 @@
 //! Cuts a picture into strips, fills each from tiles in parallel, and streams them out in order.
 
-use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::{Depth, Pixels};
 use crate::grid::Window;
 use crate::observer::{Observer, Stage};
 use crate::parallel;
+use crate::simd;
 
 const LARGEST_STRIP: usize = 8 << 20;
 
@@ -60,20 +60,8 @@ pub fn stream_strips<T: Send, E>(
     parallel::stream(bounds.split(bounds.width(), height), 2 * stride * height, fill, consume)
 }
 
-#[multiversion(targets("x86_64+avx2"))]
 fn store(tile: &[u8], depth: Depth, rows: &mut [&mut [u8]]) {
     for (pixels, row) in tile.chunks_exact(tile.len() / rows.len()).zip(rows) {
-        if depth != Depth::Gray4 {
-            row.copy_from_slice(pixels);
-            continue;
-        }
-        let (pairs, last) = pixels.as_chunks();
-        for (byte, &pair) in row.iter_mut().zip(pairs) {
-            let pair = u16::from_le_bytes(pair);
-            *byte = (pair & 0xf0 | pair >> 12) as u8;
-        }
-        if let [last] = last {
-            row[pairs.len()] = last & 0xf0;
-        }
+        if depth == Depth::Gray4 { simd::pack_halves(pixels, row) } else { row.copy_from_slice(pixels) }
     }
 }

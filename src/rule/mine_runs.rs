@@ -6,19 +6,23 @@
 use std::ops::Range;
 
 use super::mines::{self, MineSet, Mines};
-use super::minesweeper::Counting;
+use super::minesweeper::{Counting, Rows};
 use crate::error::Result;
 use crate::grid::{Cell, Window};
 use crate::layout::{Board, Piece, Shape};
 use crate::primes::Plan;
+use crate::{limits, simd};
 
 /// The cells at each end of a leg whose neighbours may turn a corner or leave the board.
-const LEG_END: u64 = 3;
+const LEG_END: u64 = 2;
 
 const LONGEST_PIECE: u64 = 1 << 16;
 
 /// A part of the walk that is counted at once. Its lines stay in the second-level cache.
 const GROUP: u64 = 1 << 18;
+
+/// Codes are handed over once there are this many, while they are still in the cache.
+const HANDFUL: usize = 1 << 12;
 
 /// Cells in a row, and where their neighbours lie on the number line.
 struct Run {
@@ -28,6 +32,19 @@ struct Run {
 }
 
 impl Run {
+    /// A part of a leg: one cell, or any that keep away from its ends.
+    fn new(board: Board, counting: Counting, leg: Piece, step: Cell, part: Range<u64>) -> Self {
+        let mut around = [None; 8];
+        for (line, &aside) in around.iter_mut().zip(counting.neighbours(board.lattice())) {
+            let index = |along: u64| board.index(leg.anchor + step * along as i64 + aside);
+            *line = index(part.start).map(|first| {
+                let last = if part.start + 1 == part.end { first } else { index(part.end - 1).unwrap_or(first) };
+                debug_assert_eq!(first.abs_diff(last), part.end - part.start - 1, "the neighbours run straight");
+                (first.min(last), last < first)
+            });
+        }
+        Self { indices: leg.first + part.start..leg.first + part.end, around }
+    }
     fn len(&self) -> u64 {
         self.indices.end - self.indices.start
     }
@@ -51,18 +68,24 @@ impl MineRuns {
 
     /// `indices` have passed [`Recipe::check_along`](super::Recipe::check_along).
     pub fn new(board: Board, counting: Counting, indices: Range<u64>) -> Result<Self> {
-        let highest = crate::limits::LAST_NUMBER - board.start;
-        let mut needs = Vec::new();
-        let mut runs = Vec::new();
+        let highest = limits::LAST_NUMBER - board.start;
+        let (mut needs, mut lines) = (Vec::new(), Lines::default());
         board.follow(indices.clone(), u64::MAX, |piece| match piece.shape {
             Shape::Block(_) => {
                 mines::needs(board, piece.bounds().grown(1), highest, |numbers, cells| needs.push((numbers, cells)));
             }
-            Shape::Line { step } => split_leg(board, counting, piece, step, &mut runs),
+            // The few numbers around a leg's ends that this misses are tested instead.
+            Shape::Line { step } if piece.len > 2 * LEG_END => {
+                let middle = Run::new(board, counting, piece, step, LEG_END..piece.len - LEG_END);
+                middle
+                    .lines()
+                    .for_each(|line| lines.add(line.start.saturating_sub(2 * LEG_END)..line.end + 2 * LEG_END));
+            }
+            Shape::Line { .. } => {}
         });
-        for line in joined_lines(&runs) {
-            needs.push((mines::numbers_of(board, line.clone(), highest), line.end - line.start));
-        }
+        needs.extend(
+            lines.0.into_iter().map(|line| (mines::numbers_of(board, line.clone(), highest), line.end - line.start)),
+        );
         needs.sort_unstable_by_key(|(numbers, _)| numbers.start);
         let mut plan = Plan::default();
         needs.into_iter().for_each(|(numbers, cells)| plan.need(numbers, cells));
@@ -93,10 +116,12 @@ impl MineRuns {
                 visit((piece.indices(), Some(piece.bounds())), &self.counting.tile(&self.mines, piece.bounds()));
             }
             Shape::Line { step } => {
-                split_leg(self.mines.board, self.counting, piece, step, &mut runs);
+                runs.extend(
+                    split_leg(piece.len).map(|part| Run::new(self.mines.board, self.counting, piece, step, part)),
+                );
                 let group = runs[0].indices.start..piece.indices().end;
                 if group.end - group.start >= GROUP || group.end == indices.end {
-                    visit((group, None), scratch.count(self, &runs));
+                    scratch.count(self, &runs, |part, codes| visit((part, None), codes));
                     runs.clear();
                 }
             }
@@ -104,39 +129,28 @@ impl MineRuns {
     }
 }
 
-fn split_leg(board: Board, counting: Counting, leg: Piece, step: Cell, runs: &mut Vec<Run>) {
-    let run = |from: u64, len: u64| {
-        let mut around = [None; 8];
-        for (line, &aside) in around.iter_mut().zip(counting.neighbours(board.lattice())) {
-            let index = |along: u64| board.index(leg.anchor + step * along as i64 + aside);
-            *line = index(from).map(|first| {
-                let last = if len == 1 { first } else { index(from + len - 1).unwrap_or(first) };
-                debug_assert_eq!(first.abs_diff(last), len - 1, "neighbours run straight away from the ends of a leg");
-                (first.min(last), last < first)
-            });
-        }
-        Run { indices: leg.first + from..leg.first + from + len, around }
-    };
-    if leg.len <= 2 * LEG_END {
-        return runs.extend((0..leg.len).map(|from| run(from, 1)));
-    }
-    runs.extend((0..LEG_END).map(|from| run(from, 1)));
-    runs.push(run(LEG_END, leg.len - 2 * LEG_END));
-    runs.extend((leg.len - LEG_END..leg.len).map(|from| run(from, 1)));
+/// The cells at the ends one by one, and the middle whole.
+fn split_leg(len: u64) -> impl Iterator<Item = Range<u64>> {
+    let middle = LEG_END.min(len)..len.saturating_sub(LEG_END).max(LEG_END.min(len));
+    let singly = |cells: Range<u64>| cells.map(|at| at..at + 1);
+    singly(0..middle.start).chain([middle.clone()]).chain(singly(middle.end..len)).filter(|part| !part.is_empty())
 }
 
-/// The indices that the runs need, as disjoint rising ranges.
-fn joined_lines(runs: &[Run]) -> Vec<Range<u64>> {
-    let mut lines: Vec<_> = runs.iter().flat_map(Run::lines).collect();
-    lines.sort_unstable_by_key(|line| line.start);
-    lines.dedup_by(|next, kept| {
-        let touches = next.start <= kept.end;
-        if touches {
-            kept.end = kept.end.max(next.end);
+/// Indices, as disjoint rising ranges. There are seldom more than five.
+#[derive(Default)]
+struct Lines(Vec<Range<u64>>);
+
+impl Lines {
+    fn add(&mut self, line: Range<u64>) {
+        let touching =
+            self.0.partition_point(|kept| kept.end < line.start)..self.0.partition_point(|kept| kept.start <= line.end);
+        if touching.is_empty() {
+            return self.0.insert(touching.start, line);
         }
-        touches
-    });
-    lines
+        self.0[touching.start] =
+            line.start.min(self.0[touching.start].start)..line.end.max(self.0[touching.end - 1].end);
+        self.0.drain(touching.start + 1..touching.end);
+    }
 }
 
 /// Buffers that one group of runs hands to the next.
@@ -148,9 +162,11 @@ struct Scratch {
 }
 
 impl Scratch {
-    fn count(&mut self, stretch: &MineRuns, runs: &[Run]) -> &[u8] {
+    fn count(&mut self, stretch: &MineRuns, runs: &[Run], mut visit: impl FnMut(Range<u64>, &[u8])) {
         static NO_MINES: [u8; LONGEST_PIECE as usize] = [0; _];
-        let lines = joined_lines(runs);
+        let mut lines = Lines::default();
+        runs.iter().flat_map(Run::lines).for_each(|line| lines.add(line));
+        let Lines(lines) = lines;
         let mut offsets = Vec::with_capacity(lines.len());
         self.forwards.clear();
         for line in &lines {
@@ -160,7 +176,7 @@ impl Scratch {
             stretch.mines.line(line.clone(), &mut self.forwards[offset..]);
         }
         if runs.iter().flat_map(|run| run.around).flatten().any(|(_, falling)| falling) {
-            reverse(&self.forwards, &mut self.backwards);
+            simd::reverse(&self.forwards, &mut self.backwards);
         }
         let slice = |lowest: u64, len: usize, falling: bool| {
             let line = lines.partition_point(|line| line.end <= lowest);
@@ -169,20 +185,24 @@ impl Scratch {
         };
 
         let neighbours = stretch.counting.neighbours(stretch.mines.board.lattice()).len();
-        self.codes.resize(runs.iter().map(Run::len).sum::<u64>() as usize, 0);
+        self.codes.resize(2 * LONGEST_PIECE as usize, 0);
+        let (mut filled, end) = (0, runs.last().map_or(0, |run| run.indices.end));
         for run in runs {
             let len = run.len() as usize;
             let around =
                 run.around.map(|line| line.map_or(&NO_MINES[..], |(lowest, falling)| slice(lowest, len, falling)));
-            let codes = &mut self.codes[(run.indices.start - runs[0].indices.start) as usize..][..len];
-            stretch.counting.row(slice(run.indices.start, len, false), &around[..neighbours], codes);
+            let row = Rows {
+                own: slice(run.indices.start, len, false),
+                around: &around[..neighbours],
+                width: len,
+                stride: len,
+            };
+            stretch.counting.count(row, &mut self.codes[filled..][..len]);
+            filled += len;
+            if filled >= HANDFUL || run.indices.end == end {
+                visit(run.indices.end - filled as u64..run.indices.end, &self.codes[..filled]);
+                filled = 0;
+            }
         }
-        &self.codes
     }
-}
-
-#[multiversion::multiversion(targets("x86_64+avx2"))]
-fn reverse(forwards: &[u8], backwards: &mut Vec<u8>) {
-    backwards.resize(forwards.len(), 0);
-    backwards.iter_mut().zip(forwards.iter().rev()).for_each(|(to, from)| *to = *from);
 }

@@ -1,13 +1,13 @@
 //! Which numbers are mines, laid out as a plane of bytes.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use multiversion::multiversion;
-
-use crate::grid::{Window, cell};
+use crate::grid::Window;
 use crate::layout::{Board, Piece, Shape};
 use crate::observer::Observer;
 use crate::primes::{Plan, Primes};
+use crate::simd::vectorised;
 use crate::value::{Integer, Terms};
 
 /// A plane holds 0, 1 for a mine, or this, which outweighs any sum of mines.
@@ -40,13 +40,13 @@ impl MineList {
         self.first_unknown.checked_sub(1)
     }
 
-    fn mark(&self, numbers: Range<u64>, plane: &mut [u8], slot: impl Fn(usize) -> Option<usize>) {
+    fn mark(&self, numbers: Range<u64>, plane: &mut [u8], slot: impl Fn(usize) -> usize) {
         let later = &self.rising[self.rising.partition_point(|&mine| mine < numbers.start)..];
         let mines = later.iter().take_while(|&&mine| mine < numbers.end).map(|&mine| (mine, 1));
         let unknown = (self.first_unknown.max(numbers.start)..numbers.end).map(|n| (n, UNKNOWN));
         for (n, mark) in mines.chain(unknown) {
-            if let Some(slot) = slot((n - numbers.start) as usize) {
-                plane[slot] = mark;
+            if let Some(byte) = plane.get_mut(slot((n - numbers.start) as usize)) {
+                *byte = mark;
             }
         }
     }
@@ -90,17 +90,22 @@ impl Mines {
     /// A byte for each cell of the window, row by row.
     pub fn plane(&self, window: Window) -> Vec<u8> {
         let mut plane = vec![0; window.area()];
-        self.board.cover(window, |piece| scatter(self, piece, window, &mut plane));
+        self.board.cover(window, |piece| vectorised!(_ => scatter(self, piece, window, &mut plane)));
         plane
     }
 
     /// A byte for each of these indices.
     pub fn line(&self, indices: Range<u64>, line: &mut [u8]) {
-        spread(self, indices, line);
+        match &self.set {
+            MineSet::Primes(primes) => {
+                vectorised!(_ => primes.mark_line(numbers_of(self.board, indices, self.highest), line))
+            }
+            MineSet::Listed(_) => self.mark(indices, line, |along| along),
+        }
     }
 
     #[inline(always)]
-    fn mark(&self, indices: Range<u64>, plane: &mut [u8], slot: impl Fn(usize) -> Option<usize> + Copy) {
+    fn mark(&self, indices: Range<u64>, plane: &mut [u8], slot: impl Fn(usize) -> usize + Copy) {
         let numbers = numbers_of(self.board, indices, self.highest);
         match &self.set {
             MineSet::Primes(primes) => primes.mark(numbers, plane, slot),
@@ -109,32 +114,29 @@ impl Mines {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn spread(mines: &Mines, indices: Range<u64>, line: &mut [u8]) {
-    mines.mark(indices, line, Some);
-}
-
 /// Only the mines are placed, so the cost is that of one cell in twenty.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+#[inline(always)]
 fn scatter(mines: &Mines, piece: Piece, window: Window, plane: &mut [u8]) {
     let width = window.width();
     match piece.shape {
         Shape::Line { step } => {
             let (base, stride) = (window.slot(piece.anchor), (step.y * width as i64 + step.x) as isize);
-            mines.mark(piece.indices(), plane, move |along| Some(base.wrapping_add_signed(along as isize * stride)));
+            mines.mark(piece.indices(), plane, move |along| base.wrapping_add_signed(along as isize * stride));
         }
         Shape::Block(block) if piece.bounds().intersection(window) == piece.bounds() => {
             let (base, cells) = (window.slot(piece.anchor), block.cells());
             mines.mark(piece.indices(), plane, move |along| {
                 let [x, y] = cells[along].map(usize::from);
-                Some(base + y * width + x)
+                base + y * width + x
             });
         }
         Shape::Block(block) => {
-            let (anchor, cells) = (piece.anchor, block.cells());
+            let (corner, cells) = (piece.anchor - window.corner(), block.cells());
             mines.mark(piece.indices(), plane, move |along| {
                 let [x, y] = cells[along].map(i64::from);
-                Some(anchor + cell(x, y)).filter(|&cell| window.contains(cell)).map(|cell| window.slot(cell))
+                let (x, y) = ((corner.x + x) as usize, (corner.y + y) as usize);
+                // A row above or below the window lands past the plane by itself.
+                select_unpredictable(x < width, y.wrapping_mul(width).wrapping_add(x), usize::MAX)
             });
         }
     }

@@ -1,9 +1,11 @@
 //! Counts the mines around each cell, a row of bytes at a time.
 
-use multiversion::multiversion;
+use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
 
 use super::mines::Mines;
 use crate::grid::{Cell, Lattice, Window, cell};
+use crate::simd::{LANES, vectorised};
 use crate::value::Value;
 
 /// The value of a cell under a counting rule, in one byte: the count itself, or one of the constants.
@@ -32,34 +34,21 @@ impl Code {
 
     /// How often each code occurs.
     pub fn tally(codes: &[u8]) -> [u64; Self::COUNT] {
-        tally(codes)
-    }
-}
-
-#[multiversion(targets("x86_64+avx2"))]
-fn tally(codes: &[u8]) -> [u64; Code::COUNT] {
-    const LANES: usize = 32;
-    let mut counts = [0; Code::COUNT];
-    // A lane's counter is a byte, and the batch stays in the first-level cache for one pass per code.
-    for batch in codes.chunks(255 * LANES) {
-        let (vectors, rest) = batch.as_chunks::<LANES>();
-        rest.iter().for_each(|&code| counts[usize::from(code)] += 1);
-        let mut left = (vectors.len() * LANES) as u64;
-        // The common codes come first, and the rare ones are seldom reached.
-        for code in std::iter::once(Code::MINE).chain(0..Code::MINE) {
-            if left == 0 {
-                break;
+        let mut counts = [0; Self::COUNT];
+        // A batch stays in the first-level cache for a pass for each code. The rare codes are seldom reached.
+        for batch in codes.chunks(1 << 14) {
+            let mut left = batch.len();
+            for code in std::iter::once(Self::MINE).chain(0..Self::MINE) {
+                let found = bytecount::count(batch, code);
+                counts[usize::from(code)] += found as u64;
+                left -= found;
+                if left == 0 {
+                    break;
+                }
             }
-            let mut lanes = [0u8; LANES];
-            for vector in vectors {
-                lanes.iter_mut().zip(vector).for_each(|(lane, &found)| *lane += u8::from(found == code));
-            }
-            let found = u64::from(lanes.iter().map(|&lane| u16::from(lane)).sum::<u16>());
-            counts[usize::from(code)] += found;
-            left -= found;
         }
+        counts
     }
-    counts
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,39 +76,67 @@ impl Counting {
         let padded = tile.grown((!neighbours.is_empty()).into());
         let plane = mines.plane(padded);
         let mut codes = vec![0; tile.area()];
+        let starts = |step: Cell| padded.slot(tile.corner() + step);
         let mut around = [&plane[..]; 8];
-        for (y, row) in tile.rows().zip(codes.chunks_exact_mut(tile.width())) {
-            let from = |step: Cell| &plane[padded.slot(cell(tile.left, y) + step)..];
-            around.iter_mut().zip(neighbours).for_each(|(line, &step)| *line = from(step));
-            self.row(from(cell(0, 0)), &around[..neighbours.len()], row);
-        }
+        around.iter_mut().zip(neighbours).for_each(|(line, &step)| *line = &plane[starts(step)..]);
+        let rows = Rows {
+            own: &plane[starts(cell(0, 0))..],
+            around: &around[..neighbours.len()],
+            width: tile.width(),
+            stride: padded.width(),
+        };
+        self.count(rows, &mut codes);
         codes
     }
 
-    /// Fills `codes` from the cells' own bytes and, for each neighbour of the first cell, the bytes from there on.
-    pub(super) fn row(self, own: &[u8], around: &[&[u8]], codes: &mut [u8]) {
-        count_row(self, own, around, codes);
+    /// Fills `codes` with whole rows.
+    pub(super) fn count(self, rows: Rows, codes: &mut [u8]) {
+        vectorised!(simd => match *rows.around {
+            [a, b, c, d, e, f, g, h] => self.count_with(simd, rows, [a, b, c, d, e, f, g, h], codes),
+            [a, b, c, d, e, f] => self.count_with(simd, rows, [a, b, c, d, e, f], codes),
+            _ => self.count_with(simd, rows, [], codes),
+        });
+    }
+
+    #[inline(always)]
+    fn count_with<S: Simd, const N: usize>(self, simd: S, rows: Rows, mut around: [&[u8]; N], codes: &mut [u8]) {
+        let own_weight = if self == Self::Block { u8::MAX } else { !1 };
+        let mine_code = if self.shows_mines() { Code::MINE } else { 0 };
+        // Equal lengths let one bounds check serve all the lines.
+        let reach = (codes.len() / rows.width - 1) * rows.stride + rows.width;
+        let own = &rows.own[..reach];
+        for line in &mut around {
+            *line = &line[..reach];
+        }
+        for (row, start) in codes.chunks_exact_mut(rows.width).zip((0..).step_by(rows.stride)) {
+            let Some(last) = rows.width.checked_sub(LANES) else {
+                for (code, at) in row.iter_mut().zip(start..) {
+                    let sum = around.iter().map(|line| line[at]).sum::<u8>() + (own[at] & own_weight);
+                    *code = sum.min(Code::UNKNOWN) | if own[at] == 1 { mine_code } else { 0 };
+                }
+                continue;
+            };
+            // The last vector overlaps the one before: a scalar tail would take as long as all the rest.
+            for vector in 0..rows.width.div_ceil(LANES) {
+                let x = (vector * LANES).min(last);
+                let here = u8x32::from_slice(simd, &own[start + x..][..LANES]);
+                let mut sum = here & own_weight;
+                for line in around {
+                    sum += u8x32::from_slice(simd, &line[start + x..][..LANES]);
+                }
+                let mines = here.simd_eq(1).select(u8x32::splat(simd, mine_code), u8x32::splat(simd, 0));
+                (sum.min(Code::UNKNOWN) | mines).store_slice(&mut row[x..][..LANES]);
+            }
+        }
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
-fn count_row(counting: Counting, own: &[u8], around: &[&[u8]], codes: &mut [u8]) {
-    let own_weight = if counting == Counting::Block { u8::MAX } else { !1 };
-    let mine_code = if counting.shows_mines() { Code::MINE } else { 0 };
-    match *around {
-        [a, b, c, d, e, f, g, h] => count(own, [a, b, c, d, e, f, g, h], own_weight, mine_code, codes),
-        [a, b, c, d, e, f] => count(own, [a, b, c, d, e, f], own_weight, mine_code, codes),
-        _ => count(own, [], own_weight, mine_code, codes),
-    }
-}
-
-#[inline(always)]
-fn count<const N: usize>(own: &[u8], mut around: [&[u8]; N], own_weight: u8, mine_code: u8, codes: &mut [u8]) {
-    // Equal lengths let the compiler drop the bounds checks and vectorise.
-    let own = &own[..codes.len()];
-    around.iter_mut().for_each(|line| *line = &line[..codes.len()]);
-    for (at, code) in codes.iter_mut().enumerate() {
-        let sum = around.iter().fold(own[at] & own_weight, |sum, line| sum.wrapping_add(line[at]));
-        *code = sum.min(Code::UNKNOWN) | if own[at] == 1 { mine_code } else { 0 };
-    }
+/// Rows of cells in a plane of mines.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<'a> {
+    /// The plane from the first cell on, and from each of its neighbours on.
+    pub own: &'a [u8],
+    pub around: &'a [&'a [u8]],
+    pub width: usize,
+    pub stride: usize,
 }

@@ -1,1 +1,58 @@
+use super::*;
 
+fn census(sequence: &Sequence, range: RangeInclusive<u64>) -> Census {
+    Census::take(sequence, range, &()).unwrap()
+}
+
+#[test]
+fn the_parallel_census_equals_one_term_at_a_time() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let plain = Layout::ALL.iter().map(|&layout| Sequence::new(layout));
+    for sequence in plain.chain([Sequence::oeis("A136627").unwrap(), Sequence::new(Layout::Ulam).rule(Rule::Mines)]) {
+        for (from, len) in [(1, 700_000), (random.u64(1..1 << 32), 200_000), (1 << 60, 3000), (random.u64(1..99), 1)] {
+            let expected = count::term_by_term(&sequence, from - 1..from - 1 + len, &()).unwrap();
+            assert_eq!(census(&sequence, from..=from + len - 1).tallies, expected, "{sequence:?} from {from}");
+        }
+    }
+}
+
+#[test]
+fn shards_merge_in_any_order() {
+    let sequence = Sequence::new(Layout::Hex).rule(Rule::Greedy).start(0);
+    let [a, b, c] = [0..=99, 100..=499, 500..=2000].map(|range| census(&sequence, range));
+    let apart = c.merge(a).unwrap();
+    assert_eq!(apart.ranges().collect::<Vec<_>>(), [0..=99, 500..=2000]);
+    assert_eq!(Census::from_json("apart", apart.to_json().as_bytes()).unwrap(), apart);
+    assert_eq!(apart.merge(b).unwrap(), census(&sequence, 0..=2000));
+}
+
+#[test]
+fn overlaps_and_mixed_settings_are_refused() {
+    let ulam = Sequence::new(Layout::Ulam);
+    let refusal = |other: &Sequence, range| census(&ulam, 1..=100).merge(census(other, range)).unwrap_err().to_string();
+    assert!(refusal(&ulam, 100..=200).contains("overlap from n = 100 to 100"));
+    for other in [ulam.clone().start(0), ulam.clone().rule(Rule::Mines), Layout::Hex.into(), Sequence::oeis("A136626").unwrap()] {
+        assert!(refusal(&other, 101..=200).contains("cannot be merged"));
+    }
+    let by_entry = census(&Sequence::oeis("A326410").unwrap(), 101..=200);
+    assert_eq!(census(&ulam, 1..=100).merge(by_entry).unwrap(), census(&ulam, 1..=200));
+}
+
+#[test]
+fn a_damaged_census_is_refused() {
+    let good = census(&Layout::Square.into(), 1..=100).to_json();
+    for (from, to, complaint) in [
+        (r#""version":1"#, r#""version":2"#, "version 2"),
+        (r#""count":25"#, r#""count":26"#, "counts 101 terms"),
+        (r#""count":25"#, r#""count":2.5e1"#, "not a census"),
+        (r#""last":97"#, r#""last":101"#, "does not fit"),
+        (r#""value":0"#, r#""value":1"#, "repeated"),
+        ("[[1,100]]", "[[100,1]]", "backwards"),
+        ("[[1,100]]", "[[1,60],[50,89]]", "overlap"),
+        ("square", "sqare", "did you mean"),
+        ("]}", "", "EOF"),
+    ] {
+        let message = Census::from_json("a.json", good.replace(from, to).as_bytes()).unwrap_err().to_string();
+        assert!(message.starts_with("a.json") && message.contains(complaint), "{message}");
+    }
+}
