@@ -17,6 +17,7 @@ use crate::scene::Scene;
 const X_RESOLUTION: u16 = 282;
 const Y_RESOLUTION: u16 = 283;
 const RESOLUTION_UNIT: u16 = 296;
+const PREDICTOR: u16 = 317;
 const SHORT: u16 = 3;
 const RATIONAL: u16 = 5;
 const INCH: u16 = 2;
@@ -60,9 +61,7 @@ pub fn write_tiff(pixels: &dyn Pixels, page: Page, out: &mut dyn Write) -> io::R
     let mut file = Vec::new();
     file.try_reserve_exact(image.as_bytes().len() + (1 << 16))?;
     encode(&image, TiffEncoder::new(Cursor::new(&mut file)), page)?;
-    if let Some(dpi) = page.dots_per_inch() {
-        set_resolution(&mut file, dpi).ok_or_else(|| io::Error::other("the TIFF encoder left no resolution to set"))?;
-    }
+    amend_tags(&mut file, page.dots_per_inch()).ok_or_else(|| io::Error::other("the TIFF encoder left out a tag"))?;
     out.write_all(&file)
 }
 
@@ -79,21 +78,28 @@ fn rational(dpi: f64) -> [u32; 2] {
     [(dpi * denominator).round() as u32, denominator as u32]
 }
 
-/// `image` cannot set a TIFF's resolution, but writes its three tags, in this machine's byte order.
-fn set_resolution(file: &mut [u8], dpi: f64) -> Option<()> {
+/// `image` writes the tags in this machine's byte order. It cannot set the resolution, and it adds a predictor that
+/// libtiff warns of in an uncompressed file.
+fn amend_tags(file: &mut [u8], dpi: Option<f64>) -> Option<()> {
     let short = |file: &[u8], at: usize| Some(u16::from_ne_bytes(*file.get(at..)?.first_chunk()?));
     let offset = |file: &[u8], at: usize| Some(u32::from_ne_bytes(*file.get(at..)?.first_chunk()?) as usize);
     let directory = offset(file, 4)?;
-    let value_of = |file: &[u8], tag: u16| {
-        let mut entries = (0..usize::from(short(file, directory)?)).map(|entry| directory + 2 + entry * ENTRY_BYTES);
-        entries.find(|&entry| short(file, entry) == Some(tag)).map(|entry| entry + 8)
-    };
-    for tag in [X_RESOLUTION, Y_RESOLUTION] {
-        let at = offset(file, value_of(file, tag)?)?;
-        file.get_mut(at..at + 8)?.copy_from_slice(rational(dpi).map(u32::to_ne_bytes).as_flattened());
+    let count = short(file, directory)?;
+    let entries = directory + 2..directory + 2 + usize::from(count) * ENTRY_BYTES;
+    let entry = |file: &[u8], tag: u16| entries.clone().step_by(ENTRY_BYTES).find(|&at| short(file, at) == Some(tag));
+    if let Some(dpi) = dpi {
+        for tag in [X_RESOLUTION, Y_RESOLUTION] {
+            let at = offset(file, entry(file, tag)? + 8)?;
+            file.get_mut(at..at + 8)?.copy_from_slice(rational(dpi).map(u32::to_ne_bytes).as_flattened());
+        }
+        let at = entry(file, RESOLUTION_UNIT)? + 8;
+        file.get_mut(at..at + 2)?.copy_from_slice(&INCH.to_ne_bytes());
     }
-    let at = value_of(file, RESOLUTION_UNIT)?;
-    file.get_mut(at..at + 2)?.copy_from_slice(&INCH.to_ne_bytes());
+    if let Some(at) = entry(file, PREDICTOR) {
+        // The four bytes after the entries point to the next directory, and move with them.
+        file.get_mut(at..entries.end + 4)?.rotate_left(ENTRY_BYTES);
+        file[directory..][..2].copy_from_slice(&(count - 1).to_ne_bytes());
+    }
     Some(())
 }
 

@@ -6,8 +6,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use tempfile::TempPath;
-
 use crate::encode::Format;
 use crate::error::{Error, Result};
 
@@ -34,10 +32,12 @@ fn unfinished() -> MutexGuard<'static, Option<Vec<PathBuf>>> {
 /// assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
 /// ```
 pub fn abandon_unfinished_files() {
-    for path in unfinished().take().unwrap_or_default() {
-        // It may be gone already, and the process is about to end either way.
-        let _ = fs::remove_file(path);
-    }
+    unfinished().take().into_iter().flatten().for_each(remove);
+}
+
+/// A failure here would only hide the one that led to it.
+fn remove(temporary: PathBuf) {
+    let _ = fs::remove_file(temporary);
 }
 
 pub fn format_of(path: &Path, given: Option<Format>) -> Result<Format> {
@@ -83,17 +83,41 @@ fn is_stream(path: &Path) -> bool {
 pub struct Output<'a> {
     name: &'a Path,
     file: File,
-    /// The temporary file, and the place that it moves to.
-    pending: Option<(Pending, PathBuf)>,
+    /// `None` for a stream.
+    pending: Option<Pending>,
 }
 
-/// Dropping it removes the file.
-struct Pending(Option<TempPath>);
+/// A temporary file, which is removed unless it has moved to its target.
+struct Pending {
+    temporary: PathBuf,
+    target: PathBuf,
+}
+
+impl Pending {
+    fn create(target: PathBuf) -> io::Result<(File, Self)> {
+        let mut unfinished = unfinished();
+        let listed = unfinished.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+        // Unlike the crate's own files, one made this way gets the user's usual permissions.
+        let folder = target.parent().unwrap_or(Path::new(""));
+        let (file, temporary) =
+            tempfile::Builder::new().prefix(".render-").make_in(folder, |path| File::create_new(path))?.keep()?;
+        listed.push(temporary.clone());
+        Ok((file, Self { temporary, target }))
+    }
+
+    fn commit(self) -> io::Result<()> {
+        let mut unfinished = unfinished();
+        let listed = unfinished.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+        fs::rename(&self.temporary, &self.target)?;
+        listed.retain(|path| *path != self.temporary);
+        Ok(())
+    }
+}
 
 impl Drop for Pending {
     fn drop(&mut self) {
-        if let (Some(listed), Some(temporary)) = (unfinished().as_mut(), self.0.take()) {
-            listed.retain(|path| **path != *temporary);
+        if let Some(listed) = unfinished().as_mut() {
+            listed.extract_if(.., |path| *path == self.temporary).for_each(remove);
         }
     }
 }
@@ -117,20 +141,12 @@ impl<'a> Output<'a> {
         if target.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::ErrorKind::IsADirectory.into());
         }
-        let folder = target.parent().unwrap_or(Path::new(""));
-        let (file, temporary) = {
-            let mut unfinished = unfinished();
-            let listed = unfinished.as_mut().ok_or(io::ErrorKind::Interrupted)?;
-            let made = tempfile::Builder::new().prefix(".render-").make_in(folder, |path| File::create_new(path))?;
-            listed.push(made.path().to_owned());
-            made.into_parts()
-        };
-        let pending = Some((Pending(Some(temporary)), target));
+        let (file, pending) = Pending::create(target)?;
         if let Some(permissions) = old {
             // Some file systems have no permissions to keep, and that is no reason to lose the figure.
             let _ = file.set_permissions(permissions);
         }
-        Ok(Self { name, file, pending })
+        Ok(Self { name, file, pending: Some(pending) })
     }
 
     pub fn file(&mut self) -> &mut File {
@@ -139,16 +155,6 @@ impl<'a> Output<'a> {
 
     pub fn finish(self) -> Result<()> {
         drop(self.file);
-        let Some((mut pending, target)) = self.pending else { return Ok(()) };
-        let mut unfinished = unfinished();
-        let moved = match (unfinished.as_mut(), pending.0.take()) {
-            (Some(listed), Some(temporary)) => {
-                listed.retain(|path| **path != *temporary);
-                temporary.persist(target).map_err(|failure| failure.error)
-            }
-            _ => Err(io::ErrorKind::Interrupted.into()),
-        };
-        drop(unfinished);
-        moved.map_err(|cause| write_error(&self.name.display(), &cause))
+        self.pending.map_or(Ok(()), Pending::commit).map_err(|cause| write_error(&self.name.display(), &cause))
     }
 }

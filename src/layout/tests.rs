@@ -29,7 +29,8 @@ fn numbers_and_cells_match_one_to_one() {
 #[test]
 fn paths_step_to_touching_cells() {
     use Layout::*;
-    for board in boards().filter(|board| [TriangleMaze, SquareMaze, Hilbert, Ulam, Hex, Peano].contains(&board.layout)) {
+    for board in boards().filter(|board| [TriangleMaze, SquareMaze, Hilbert, Ulam, Hex, Peano].contains(&board.layout))
+    {
         for index in stretches().into_iter().flatten() {
             let step = board.cell(index + 1) - board.cell(index);
             assert!(board.lattice().neighbours().contains(&step), "{board:?} jumps at {index}");

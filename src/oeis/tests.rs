@@ -13,7 +13,11 @@ fn any_later_start_gives_the_same_terms() {
     for entry in Sequence::catalogue() {
         let whole = entry.terms(entry.offset(), 150).unwrap();
         for skipped in [1, 37, 149] {
-            assert_eq!(entry.terms(entry.offset() + skipped, 150 - skipped).unwrap(), whole[skipped as usize..], "{entry:?}");
+            assert_eq!(
+                entry.terms(entry.offset() + skipped, 150 - skipped).unwrap(),
+                whole[skipped as usize..],
+                "{entry:?}"
+            );
         }
     }
 }
@@ -30,7 +34,8 @@ fn antidiagonal_sums_equal_plain_sums() {
 #[test]
 fn first_occurrences_equal_a_search() {
     let spiral = terms("A274820", 0, 200_000);
-    let expected: Vec<_> = (0..600).map(|value| spiral.iter().position(|&found| found == value).unwrap() as i64).collect();
+    let expected: Vec<_> =
+        (0..600).map(|value| spiral.iter().position(|&found| found == value).unwrap() as i64).collect();
     assert_eq!(terms("A296342", 0, 600), expected);
 }
 
@@ -45,8 +50,10 @@ fn gospers_gaps_are_those_along_the_far_edge_of_a_hilbert_square() {
 fn terms_too_large_are_refused_and_never_wrapped() {
     assert_eq!(terms("A276391", 1 << 31, 1), [3_074_457_345_618_258_603]);
     assert_eq!(terms("A062880", (1 << 31) - 1, 1), [0x2aaa_aaaa_aaaa_aaaa]);
-    let too_large = [("A276391", 1 << 32), ("A062880", 1 << 31), ("A163482", 1 << 62), ("A163365", 1 << 23), ("A163365", 1 << 62)];
-    for (a_number, n) in too_large.into_iter().chain([("A296343", 1 << 40), ("A296342", 1 << 20), ("A274820", 1 << 30)]) {
+    let too_large =
+        [("A276391", 1 << 32), ("A062880", 1 << 31), ("A163482", 1 << 62), ("A163365", 1 << 23), ("A163365", 1 << 62)];
+    for (a_number, n) in too_large.into_iter().chain([("A296343", 1 << 40), ("A296342", 1 << 20), ("A274820", 1 << 30)])
+    {
         assert_eq!(Sequence::oeis(a_number).unwrap().terms(n, 1).unwrap_err().kind(), ErrorKind::Limit, "{a_number}");
     }
     for entry in Sequence::catalogue() {

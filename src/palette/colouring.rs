@@ -59,7 +59,8 @@ pub struct Colouring<'a> {
     scale: Scale<'a>,
     /// The colours at equal steps of value or, for a wide range, of the ramp.
     table: Vec<Rgb>,
-    lowest_in_table: Option<i64>,
+    /// The ends of the scale and the entries from one value to the next, where a product finds the entry.
+    shortcut: Option<(i64, i64, f64)>,
     has_unknown: bool,
 }
 
@@ -74,8 +75,10 @@ impl<'a> Colouring<'a> {
             colours.range.unwrap_or(if colours.has_fixed_levels() || are_digits { counts } else { present });
         let scale = Scale::new(low, high, colours.log);
         let exact = scale.steps().filter(|&(_, steps)| steps <= TABLE_STEPS);
-        let (lowest_in_table, has_unknown) = (exact.map(|(lowest, _)| lowest), survey.unknown > 0);
-        let mut colouring = Self { colours, scale, table: Vec::new(), lowest_in_table, has_unknown };
+        let shortcut = scale.steps().filter(|_| exact.is_some() || !scale.is_log()).map(|(lowest, steps)| {
+            (lowest, lowest.wrapping_add_unsigned(steps), (TABLE_STEPS as f64 / steps.max(1) as f64).min(1.0))
+        });
+        let mut colouring = Self { colours, scale, table: Vec::new(), shortcut, has_unknown: survey.unknown > 0 };
         colouring.table = match exact {
             _ if colouring.has_prime_levels() => {
                 (0..=MOST_MINES as u8).map(|count| colouring.paled(prime_level(count))).collect()
@@ -116,20 +119,20 @@ impl<'a> Colouring<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, value: Value) -> Rgb {
         match value {
             Value::OffBoard => self.background(),
             Value::Unknown => self.colours.background.unwrap_or(TINT),
             Value::Mine => BLACK,
             Value::Number(number) => {
-                let last = self.table.len() - 1;
-                self.table[match (self.lowest_in_table, number) {
-                    (Some(lowest), Integer::Small(number)) => {
-                        number.saturating_sub(lowest).clamp(0, last as i64) as usize
+                let entry = match (self.shortcut, number) {
+                    (Some((lowest, highest, density)), Integer::Small(number)) => {
+                        number.clamp(lowest, highest).abs_diff(lowest) as f64 * density
                     }
-                    _ => (self.scale.point(number) * last as f64 + 0.5) as usize,
-                }]
+                    _ => self.scale.point(number) * (self.table.len() - 1) as f64,
+                };
+                self.table[(entry + 0.5) as u32 as usize]
             }
         }
     }

@@ -36,7 +36,6 @@ impl<'a> Scale<'a> {
     }
 
     /// From 0 to 1. Outliers clamp.
-    #[inline]
     pub fn point(self, value: Integer) -> f64 {
         if value <= self.low {
             return 0.0;

@@ -39,7 +39,8 @@ fn a_scale_places_values_of_any_length() {
 fn residues_equal_those_of_big_integers() {
     let mut random = fastrand::Rng::with_seed(6);
     for digits in 1..80 {
-        let number = (0..digits).fold(BigInt::ZERO, |number, _| number * 10 + random.u8(..10)) * if random.bool() { 1 } else { -1 };
+        let number = (0..digits).fold(BigInt::ZERO, |number, _| number * 10 + random.u8(..10))
+            * if random.bool() { 1 } else { -1 };
         for modulus in [1, 2, 1000, random.u64(1..1 << 63), i64::MAX as u64] {
             let expected = (&number % modulus + modulus) % modulus;
             assert_eq!(BigInt::from(terms(std::slice::from_ref(&number)).get(0).unwrap().residue(modulus)), expected);

@@ -48,7 +48,17 @@ fn sieved_and_tested_stretches_join_up_at_any_height() {
 #[test]
 fn strong_pseudoprimes_are_composite() {
     // The least that pass the first 1, 2, 3, 4, 5, 6, 8 and 11 prime bases, and the square of a Wieferich prime.
-    let liars = [2047, 1373653, 25326001, 3215031751, 2152302898747, 3474749660383, 341550071728321, 3825123056546413051, 3511 * 3511];
+    let liars = [
+        2047,
+        1373653,
+        25326001,
+        3215031751,
+        2152302898747,
+        3474749660383,
+        341550071728321,
+        3825123056546413051,
+        3511 * 3511,
+    ];
     for liar in liars {
         for reach in [1, 500] {
             assert!(!marked(liar - reach..liar + reach, &[], 0).contains(&liar), "{liar}");

@@ -23,7 +23,7 @@ impl Paint<'_> {
     }
 
     /// The colour that fills a cell.
-    #[inline]
+    #[inline(always)]
     pub fn ground(self, value: Value) -> Rgb {
         match value {
             Value::Mine if self.mine_symbols => self.plain_ground().unwrap_or(WHITE),

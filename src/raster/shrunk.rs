@@ -1,5 +1,7 @@
 //! A smaller picture, each pixel the mean of a block of another.
 
+use std::ops::Range;
+
 use super::{Depth, Pixels};
 use crate::grid::{Window, cell};
 use crate::simd::vectorised;
@@ -28,13 +30,10 @@ impl<P: Pixels> Pixels for Shrunk<P> {
 
     fn tile(&self, area: Window) -> Vec<u8> {
         let (factor, channels, bounds) = (self.factor, self.depth().channels(), self.source.bounds());
-        let blocks = |area: Window| {
-            Window::new(area.corner() * factor as i64, area.width() * factor, area.height() * factor)
-                .intersection(bounds)
-        };
+        let blocks = Window::new(area.corner() * factor as i64, area.width() * factor, area.height() * factor);
         let mut sums = vec![0u64; area.area() * channels];
         let mut columns = Vec::new();
-        for tile in blocks(area).tiles() {
+        for tile in blocks.intersection(bounds).tiles() {
             let pixels = self.source.tile(tile);
             let row_len = tile.width() * channels;
             let mut y = tile.top;
@@ -52,10 +51,13 @@ impl<P: Pixels> Pixels for Shrunk<P> {
                 y = end;
             }
         }
+        let sides =
+            |pixels: Range<i64>, end: i64| pixels.map(move |at| (end - at * factor as i64).min(factor as i64) as u64);
         let mut means = Vec::with_capacity(sums.len());
-        for (pixel, sums) in area.cells().zip(sums.chunks_exact(channels)) {
-            let count = blocks(Window::of(pixel)).area() as u64;
-            means.extend(sums.iter().map(|sum| ((sum + count / 2) / count) as u8));
+        for (height, row) in sides(area.rows(), bounds.bottom).zip(sums.chunks_exact(area.width() * channels)) {
+            for (width, sums) in sides(area.columns(), bounds.right).zip(row.chunks_exact(channels)) {
+                sums.iter().for_each(|sum| means.push(((sum + width * height / 2) / (width * height)) as u8));
+            }
         }
         means
     }

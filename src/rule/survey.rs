@@ -53,7 +53,7 @@ impl<'a> Survey<'a> {
         self.extremes.map_or(1, |(low, high)| low.printed_len().max(high.printed_len()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, value: Value<'a>, count: u64) {
         match value {
             Value::OffBoard => {}
@@ -70,7 +70,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn stretch(&mut self, number: Integer<'a>) {
         let (low, high) = self.extremes.get_or_insert((number, number));
         if number < *low {
@@ -80,7 +80,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn list(&mut self, number: Integer<'a>) {
         if self.distinct.len() <= FEW
             && let Err(place) = self.distinct.binary_search(&number)

@@ -30,13 +30,17 @@ fn counts_along_every_walk_are_right_near_and_far() {
     let countings = [Counting::Minesweeper, Counting::MinesOnly, Counting::Neighbours, Counting::Block];
     for &layout in Layout::ALL {
         // Squares and triangular numbers lie at the ends of legs, where the neighbours turn.
-        let corners = [0, 700, 1 << 20, 1 << 28].into_iter().flat_map(|k: u64| [k * k, k * (k + 1) / 2, 3 * k * (k + 1)]);
+        let corners =
+            [0, 700, 1 << 20, 1 << 28].into_iter().flat_map(|k: u64| [k * k, k * (k + 1) / 2, 3 * k * (k + 1)]);
         for (round, corner) in corners.enumerate() {
             let board = Board { layout, transposed: random.bool(), start: random.u64(0..50) };
             let counting = countings[if round < 4 { round } else { 0 }];
             let indices = corner.saturating_sub(random.u64(0..400))..corner + if corner < 1 << 30 { 6000 } else { 300 };
             let expected: Vec<_> = indices.clone().map(|index| slowly(board, counting, index)).collect();
-            assert!(along(Recipe::Count(counting), board, indices.clone()).unwrap() == expected, "{board:?} {indices:?}");
+            assert!(
+                along(Recipe::Count(counting), board, indices.clone()).unwrap() == expected,
+                "{board:?} {indices:?}"
+            );
         }
     }
 }
@@ -47,11 +51,16 @@ fn a_stretch_is_refused_exactly_when_a_neighbour_passes_the_last_number() {
     for &layout in Layout::ALL {
         for end in (1..200).step_by(7) {
             let (board, indices) = (Board::new(layout), end / 2..end);
-            let around = |index| board.lattice().neighbours().iter().filter_map(move |&step| board.index(board.cell(index) + step));
+            let around = |index| {
+                board.lattice().neighbours().iter().filter_map(move |&step| board.index(board.cell(index) + step))
+            };
             let highest = indices.clone().flat_map(around).chain([end - 1]).max().unwrap();
             let start = crate::limits::LAST_NUMBER - highest;
             assert!(along(recipe, Board { start, ..board }, indices.clone()).is_ok(), "{layout} {indices:?}");
-            assert!(along(recipe, Board { start: start + 1, ..board }, indices.clone()).is_err(), "{layout} {indices:?}");
+            assert!(
+                along(recipe, Board { start: start + 1, ..board }, indices.clone()).is_err(),
+                "{layout} {indices:?}"
+            );
         }
     }
 }

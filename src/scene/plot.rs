@@ -13,6 +13,9 @@ use crate::raster::{Hexagons, Paint, Pixels, Shrunk, Squares};
 /// Up to this many cells a vector file gets a shape for each, which no viewer can blur.
 const SHAPES: usize = 64 * 64;
 
+/// Up to this size an image that may be smoothed goes in at full scale, and not at one pixel a cell.
+const ENLARGED_PIXELS: usize = 1 << 24;
+
 /// What is drawn beside the cells' colours.
 pub struct Look {
     pub board: bool,
@@ -83,12 +86,13 @@ impl<'a> Plot<'a> {
     fn draw_cells(&self, area: Window, canvas: &mut dyn Canvas) -> io::Result<()> {
         let (sheet, background) = (&self.sheet, self.paint.colouring.background());
         let as_shapes = canvas.is_vector() && !Self::embeds_image(sheet, &self.look);
+        let keeps_scale = canvas.may_smooth() && sheet.plot.area() <= ENLARGED_PIXELS;
         if as_shapes || sheet.plot != sheet.bounds {
             canvas.fill(&Outline::around(area, 0.0), background)?;
         }
         if as_shapes {
             cells::fill(&Patch::new(sheet, self.paint, area), canvas)
-        } else if canvas.is_vector() && !sheet.is_hex() && self.look.shrink.is_none() {
+        } else if canvas.is_vector() && !sheet.is_hex() && self.look.shrink.is_none() && !keeps_scale {
             canvas.image(&Squares { paint: self.paint, scale: 1 }, sheet.plot)
         } else {
             canvas.image(&*self.pixels, sheet.plot)

@@ -31,7 +31,9 @@ fn overlaps_and_mixed_settings_are_refused() {
     let ulam = Sequence::new(Layout::Ulam);
     let refusal = |other: &Sequence, range| census(&ulam, 1..=100).merge(census(other, range)).unwrap_err().to_string();
     assert!(refusal(&ulam, 100..=200).contains("overlap from n = 100 to 100"));
-    for other in [ulam.clone().start(0), ulam.clone().rule(Rule::Mines), Layout::Hex.into(), Sequence::oeis("A136626").unwrap()] {
+    for other in
+        [ulam.clone().start(0), ulam.clone().rule(Rule::Mines), Layout::Hex.into(), Sequence::oeis("A136626").unwrap()]
+    {
         assert!(refusal(&other, 101..=200).contains("cannot be merged"));
     }
     let by_entry = census(&Sequence::oeis("A326410").unwrap(), 101..=200);

@@ -18,6 +18,13 @@ impl Decimal {
         self.0.starts_with('-')
     }
 
+    #[inline(never)]
+    fn compare(&self, other: &Self) -> Ordering {
+        let by_magnitude = (self.digits().len(), self.digits()).cmp(&(other.digits().len(), other.digits()));
+        let by_sign = other.is_negative().cmp(&self.is_negative());
+        by_sign.then(if self.is_negative() { by_magnitude.reverse() } else { by_magnitude })
+    }
+
     pub fn digits(&self) -> &[u8] {
         self.0.trim_start_matches('-').as_bytes()
     }
@@ -96,21 +103,20 @@ impl Integer<'_> {
 }
 
 impl Ord for Integer<'_> {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        let by_magnitude = |order: Ordering, negative: bool| if negative { order.reverse() } else { order };
+        let away_from_zero = |long: &Decimal| if long.is_negative() { Ordering::Less } else { Ordering::Greater };
         match (*self, *other) {
             (Self::Small(a), Self::Small(b)) => a.cmp(&b),
-            (Self::Long(a), Self::Small(_)) => by_magnitude(Ordering::Greater, a.is_negative()),
-            (Self::Small(_), Self::Long(b)) => by_magnitude(Ordering::Less, b.is_negative()),
-            (Self::Long(a), Self::Long(b)) => b.is_negative().cmp(&a.is_negative()).then_with(|| {
-                let (left, right) = (a.digits(), b.digits());
-                by_magnitude((left.len(), left).cmp(&(right.len(), right)), a.is_negative())
-            }),
+            (Self::Long(a), Self::Small(_)) => away_from_zero(a),
+            (Self::Small(_), Self::Long(b)) => away_from_zero(b).reverse(),
+            (Self::Long(a), Self::Long(b)) => a.compare(b),
         }
     }
 }
 
 impl PartialOrd for Integer<'_> {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }

@@ -1,0 +1,24 @@
+#!/bin/sh
+# Redraws output/. A test runs each `render` line below, and fails where a stored picture differs.
+set -eu
+cd "$(dirname "$0")/../output"
+render() { cargo run --quiet --release --locked -- "$@" --compress best; }
+
+render --layout antidiagonal --size 1000 A326405.png
+render --layout triangle-maze --size 1000 A326406.png
+render --layout square --size 1000 A326407.png
+render --layout square-maze --size 1000 A326408.png
+render --layout hilbert --size 1000 A326409.png
+render --layout ulam --size 1000 A326410.png
+render --layout hex --rule greedy --rings 200 A274820.png
+render --oeis A326407 --style board --size 12 board.png
+render --oeis A326408 --style board --size 12 --palette classic board-classic.png
+render --oeis A326409 --style board --size 8 --path --labels number hilbert-numbers.png
+render --oeis A326409 --style board --size 8 --path hilbert-values.png
+render --oeis A274820 --style board --rings 4 --path --mark 0 hexagons.png
+render --oeis A274820 --legend --scale 4 spiral-legend.png
+render --oeis A274641 --size 513 --palette magma --legend queens.png
+render --layout ulam --start 41 --rule mines --size 201 --scale 3 euler.png
+render --layout square --origin 1e9,12345 --size 200 --legend far-window.png
+render --oeis A274820 --rings 2000 --shrink 6 spiral-2000.png
+render hilbert-map --dots 1000 --scale 700 dots.png

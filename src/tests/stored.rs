@@ -1,0 +1,65 @@
+//! Pictures against stored ones: boards, labels and legends, and the gallery.
+
+use std::fs;
+use std::path::Path;
+
+use crate::support::{Desk, Picture, distance, in_project, names_in, render, skip};
+
+/// Smoothed edges may round differently on another CPU.
+const TOLERANCE: u8 = 2;
+
+const PICTURES: [(&str, &str); 7] = [
+    ("board", "--oeis A326407 --style board --size 6 --scale 32"),
+    ("classic", "--style board --size 5 --scale 32 --palette classic --legend"),
+    ("numbers", "--style board --labels number --path --size 4"),
+    ("hexagons", "--oeis A274820 --style board --rings 2 --scale 40 --mark 0 --path"),
+    ("long-labels", "--layout square --rule number --origin 1e9,0 --size 2 --labels value"),
+    ("jumps", "--layout z-order --size 8 --scale 20 --path --mark 7"),
+    ("bar", "--rule number --size 32 --scale 7 --log --range 2:900 --legend"),
+];
+
+/// Returns what is wrong, if anything, after saving the new picture and one with the differences in red.
+fn compare(png: &[u8], stored: &Path) -> Option<String> {
+    let new = Picture::decode(png);
+    let old = fs::read(stored)
+        .map(|png| Picture::decode(&png))
+        .ok()
+        .filter(|old| (old.width, old.height) == (new.width, new.height));
+    let differs = |at: usize| old.as_ref().is_none_or(|old| distance(old.pixels[at], new.pixels[at]) > TOLERANCE);
+    (0..new.pixels.len()).find(|&at| differs(at))?;
+
+    let report = Path::new(env!("CARGO_TARGET_TMPDIR")).join(stored.file_name()?);
+    let marked = (0..new.pixels.len())
+        .map(|at| if differs(at) { [255, 0, 0] } else { new.pixels[at].map(|channel| 192 + channel / 4) });
+    lodepng::encode24_file(report.with_extension("diff.png"), &marked.collect::<Vec<_>>(), new.width, new.height)
+        .unwrap();
+    fs::write(&report, png).unwrap();
+    Some(format!("{} differs from {}; see the .diff.png beside it", report.display(), stored.display()))
+}
+
+#[test]
+fn boards_labels_and_legends_look_as_stored() {
+    let check = |(name, line)| {
+        compare(
+            &render(&format!("{line} --compress best -")).bytes(),
+            &in_project(&format!("src/tests/pictures/{name}.png")),
+        )
+    };
+    let faults: Vec<_> = PICTURES.into_iter().filter_map(check).collect();
+    assert!(faults.is_empty(), "{}\nIf the new pictures are right, copy them over the old.", faults.join("\n"));
+}
+
+#[test]
+fn the_gallery_is_fresh() {
+    if !in_project("output").exists() {
+        return skip("the package leaves the gallery out");
+    }
+    let (desk, script) = (Desk::new(), fs::read_to_string(in_project("examples/gallery.sh")).unwrap());
+    for line in script.lines().filter_map(|line| line.strip_prefix("render ")) {
+        desk.render(line).bytes();
+    }
+    assert_eq!(desk.names(), names_in(&in_project("output")));
+    let faults: Vec<_> =
+        desk.names().iter().filter_map(|name| compare(&desk.read(name), &in_project("output").join(name))).collect();
+    assert!(faults.is_empty(), "{}\nRedraw it with `sh examples/gallery.sh`.", faults.join("\n"));
+}
