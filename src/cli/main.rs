@@ -18,11 +18,18 @@ use failure::Failure;
 use report::Reporter;
 
 fn main() -> ExitCode {
+    keep_freed_memory();
     let arguments = Arguments::parse();
     let reporter = Reporter::new(!arguments.quiet && !arguments.shares_the_terminal());
     let outcome = start_threads(arguments.threads).and_then(|()| run(arguments, &reporter));
     reporter.finish();
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// glibc hands freed buffers back to the system, and each strip would fault its pages in anew. Freeing one large
+/// block, never touched, raises its thresholds for that (see `M_MMAP_THRESHOLD` in mallopt(3)). It is harmless elsewhere.
+fn keep_freed_memory() {
+    std::hint::black_box(Vec::<u8>::with_capacity(16 << 20));
 }
 
 /// The main thread is one of them, so `--threads 1` means one.

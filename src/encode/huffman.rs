@@ -16,8 +16,11 @@ const ROOM: u32 = 4 * LONGEST_CODE as u32;
 
 const PAIRS: usize = 1 << 16;
 
+/// From this many bytes on, a table of the codes of all pairs repays its making.
+const SMALLEST_FOR_TABLE: usize = 1 << 18;
+
 /// The code is built from about this many bytes, taken in runs from all over the data.
-const SAMPLE: usize = 1 << 13;
+const SAMPLE: usize = 1 << 12;
 const SAMPLE_RUN: usize = 64;
 
 /// The bytes that are coded between two copies to the output.
@@ -37,7 +40,16 @@ pub fn compress(data: &[u8], out: &mut Vec<u8>) {
     lengths.iter().chain(&[1, 1]).for_each(|length| bits.put((length.reverse_bits() >> 4).into(), 4));
 
     let (words, rest) = data.as_chunks();
-    vectorised!(_ => put_words(&mut bits, words, &codes, &lengths));
+    vectorised!(_ => if data.len() < SMALLEST_FOR_TABLE {
+        put_words(&mut bits, words, #[inline(always)] |pair| pair_code(pair, &codes, &lengths));
+    } else {
+        let (pair_codes, pair_lengths) = pair_tables(&codes, &lengths);
+        let (pair_codes, pair_lengths) = (&pair_codes[..PAIRS], &pair_lengths[..PAIRS]);
+        put_words(&mut bits, words, #[inline(always)] |pair| {
+            let pair = usize::from(u16::from_le_bytes(pair));
+            (pair_codes[pair], pair_lengths[pair])
+        });
+    });
     for symbol in rest.iter().map(|&byte| usize::from(byte)).chain([END_OF_BLOCK]) {
         bits.put(codes[symbol], lengths[symbol]);
     }
@@ -65,21 +77,28 @@ impl Bits<'_> {
 }
 
 #[inline(always)]
-fn put_words(bits: &mut Bits, words: &[[u8; 8]], codes: &[u64; SYMBOLS], lengths: &[u8; SYMBOLS]) {
-    // Looking two bytes up at once repays a table of all pairs within some tens of kilobytes.
-    let (mut pair_codes, mut pair_lengths) = (Vec::with_capacity(PAIRS), Vec::with_capacity(PAIRS));
-    for (&code, &length) in codes.iter().zip(lengths).take(END_OF_BLOCK) {
-        let firsts = codes[..END_OF_BLOCK].iter().zip(lengths);
-        pair_codes.extend(firsts.map(|(&first, &shift)| first as u32 | (code as u32) << shift));
-        pair_lengths.extend(lengths[..END_OF_BLOCK].iter().map(|first| first + length));
-    }
-    let (pair_codes, pair_lengths) = (&pair_codes[..PAIRS], &pair_lengths[..PAIRS]);
-    let quad = |bytes: &[u8]| {
-        let [low, high] = [0, 2].map(|at| usize::from(u16::from_le_bytes([bytes[at], bytes[at + 1]])));
-        let shift = u32::from(pair_lengths[low]);
-        (u64::from(pair_codes[low]) | u64::from(pair_codes[high]) << shift, shift + u32::from(pair_lengths[high]))
-    };
+fn pair_code(pair: [u8; 2], codes: &[u64; SYMBOLS], lengths: &[u8; SYMBOLS]) -> (u32, u8) {
+    let [first, second] = pair.map(usize::from);
+    ((codes[first] as u32) | (codes[second] as u32) << lengths[first], lengths[first] + lengths[second])
+}
 
+#[inline(always)]
+fn pair_tables(codes: &[u64; SYMBOLS], lengths: &[u8; SYMBOLS]) -> (Vec<u32>, Vec<u8>) {
+    let (mut pair_codes, mut pair_lengths) = (Vec::with_capacity(PAIRS), Vec::with_capacity(PAIRS));
+    for second in 0..=u8::MAX {
+        let row = (0..END_OF_BLOCK).map(|first| pair_code([first as u8, second], codes, lengths));
+        pair_codes.extend(row.clone().map(|(code, _)| code));
+        pair_lengths.extend(row.map(|(_, length)| length));
+    }
+    (pair_codes, pair_lengths)
+}
+
+#[inline(always)]
+fn put_words(bits: &mut Bits, words: &[[u8; 8]], code_of: impl Fn([u8; 2]) -> (u32, u8)) {
+    let quad = |bytes: &[u8]| {
+        let ((low, shift), (high, rest)) = (code_of([bytes[0], bytes[1]]), code_of([bytes[2], bytes[3]]));
+        (u64::from(low) | u64::from(high) << shift, u32::from(shift) + u32::from(rest))
+    };
     let (mut pending, mut len) = (bits.pending, u32::from(bits.len));
     let mut buffer = [0; 2 * BATCH + 8];
     for batch in words.chunks(BATCH / 8) {
@@ -113,8 +132,8 @@ fn sampled_counts(data: &[u8]) -> [u64; SYMBOLS] {
 }
 
 /// Huffman's lengths, with a code for every symbol: the sample may have missed some.
-pub(super) fn code_lengths(counts: &[u64; SYMBOLS]) -> [u8; SYMBOLS] {
-    let mut floor = counts.iter().sum::<u64>() + 1;
+fn code_lengths(counts: &[u64; SYMBOLS]) -> [u8; SYMBOLS] {
+    let mut floor = counts.iter().sum::<u64>() * 3 / 2 + 1;
     loop {
         let leaves = counts.iter().map(|count| (count << LONGEST_CODE).max(floor));
         let mut heap: BinaryHeap<_> = leaves.zip(0..).map(Reverse).collect();

@@ -18,8 +18,9 @@ fn inflated(mut blocks: Vec<u8>, len: usize) -> Vec<u8> {
 #[test]
 fn literal_blocks_inflate_to_their_data() {
     let mut random = fastrand::Rng::with_seed(7);
-    for (len, odds) in
-        [0, 1, 7, 8, 9, 2049, 100_003].into_iter().flat_map(|len| [1e-9, 0.5, 0.62, 0.99].map(|odds| (len, odds)))
+    for (len, odds) in [0, 1, 7, 8, 9, 2049, 100_003, 300_001]
+        .into_iter()
+        .flat_map(|len| [1e-9, 0.5, 0.62, 0.99].map(|odds| (len, odds)))
     {
         let mut data = skewed(&mut random, len, odds);
         // A run of bytes that the sample may miss, and that take the longest codes.

@@ -23,6 +23,22 @@ pub struct Primes {
 }
 
 impl Primes {
+    /// Loads the sieve at these rising numbers into the cache. Here the loads overlap, where marking waits for each.
+    pub fn prefetch(&self, numbers: impl Iterator<Item = u64>) {
+        let mut numbers = numbers.peekable();
+        let Some(&first) = numbers.peek() else { return };
+        let mut loaded = 0;
+        for segment in self.meeting(first..u64::MAX) {
+            while let Some(n) = numbers.next_if(|&n| n < segment.numbers().end) {
+                loaded ^= segment.byte_near(n);
+            }
+            if numbers.peek().is_none() {
+                break;
+            }
+        }
+        std::hint::black_box(loaded);
+    }
+
     /// As [`mark`](Self::mark) with each number at its own offset, thirty at a time.
     #[inline(always)]
     pub fn mark_line(&self, numbers: Range<u64>, line: &mut [u8]) {

@@ -69,6 +69,11 @@ impl Segment {
         &self.numbers
     }
 
+    #[inline]
+    pub fn byte_near(&self, n: u64) -> u8 {
+        self.bytes[(n.saturating_sub(self.numbers.start) / SPAN) as usize]
+    }
+
     pub fn bytes_mut(&mut self) -> &mut [u8] {
         let len = self.bytes.len() - PADDING;
         &mut self.bytes[..len]

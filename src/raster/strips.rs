@@ -39,9 +39,16 @@ pub fn stream_strips<T: Send, E>(
     let (bounds, shrinkage) = (pixels.bounds(), pixels.shrinkage());
     let stride = 1 + depth.row_bytes(bounds.width());
     let cells = Window::sized(bounds.width() * shrinkage, bounds.height() * shrinkage);
-    let cell_rows = if cells.height() < LOW_PICTURE && cells.width() >= 1024 { 128 } else { cells.tile_height() };
+    let is_low = (128..LOW_PICTURE).contains(&cells.height()) && cells.width() >= 1024;
+    let cell_rows = if is_low { 128 } else { cells.tile_height() };
     let height = (cell_rows / shrinkage).min(LARGEST_STRIP / stride).clamp(1, bounds.height());
-    let tile_width = (Window::tile_width(height * shrinkage) / shrinkage).max(1).next_multiple_of(2);
+    let tile_width = (Window::tile_width((height * shrinkage).max(if is_low { 512 } else { 0 })) / shrinkage)
+        .max(1)
+        .next_multiple_of(2);
+
+    // A strip that stays on one core stays in its cache, so tiles are shared out only where strips are few.
+    let has_strips_enough = bounds.height() / height >= 4 * rayon::current_num_threads();
+    let tiles_together = if has_strips_enough { bounds.width() } else { 1 };
 
     let stage = Stage::new(observer, "drawing", bounds.area() as u64);
     let fill = |area: Window| {
@@ -51,7 +58,7 @@ pub fn stream_strips<T: Send, E>(
             let parts = row[1..].chunks_mut(depth.row_bytes(tile_width));
             tiles.iter_mut().zip(parts).for_each(|((_, rows), part)| rows.push(part));
         }
-        tiles.into_par_iter().for_each(|(tile, mut rows)| {
+        tiles.into_par_iter().with_min_len(tiles_together).for_each(|(tile, mut rows)| {
             store(&pixels.tile(tile), depth, &mut rows);
             stage.advance(tile.area() as u64);
         });

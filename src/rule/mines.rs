@@ -90,7 +90,16 @@ impl Mines {
     /// A byte for each cell of the window, row by row.
     pub fn plane(&self, window: Window) -> Vec<u8> {
         let mut plane = vec![0; window.area()];
-        self.board.cover(window, |piece| vectorised!(_ => scatter(self, piece, window, &mut plane)));
+        let mut pieces = Vec::new();
+        self.board.cover(window, |piece| pieces.push(piece));
+        if let MineSet::Primes(primes) = &self.set {
+            primes.prefetch(pieces.iter().map(|piece| self.board.number_at(piece.first)));
+        }
+        vectorised!(_ => {
+            for &piece in &pieces {
+                scatter(self, piece, window, &mut plane);
+            }
+        });
         plane
     }
 

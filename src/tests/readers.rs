@@ -52,7 +52,9 @@ fn librsvg_draws_the_svg() {
 #[test]
 fn poppler_draws_the_pdf() {
     if has("pdftoppm") {
-        check("pdf", |desk| drop(desk.run("pdftoppm", "-r 72 -png -singlefile figure.pdf seen").says_nothing().bytes()));
+        check("pdf", |desk| {
+            drop(desk.run("pdftoppm", "-r 72 -png -singlefile figure.pdf seen").says_nothing().bytes())
+        });
     }
 }
 
