@@ -28,7 +28,7 @@ impl Primes {
         let mut numbers = numbers.peekable();
         let Some(&first) = numbers.peek() else { return };
         let mut loaded = 0;
-        for segment in self.meeting(first..u64::MAX) {
+        for segment in self.segments_from(first) {
             while let Some(n) = numbers.next_if(|&n| n < segment.numbers().end) {
                 loaded ^= segment.byte_near(n);
             }
@@ -39,55 +39,54 @@ impl Primes {
         std::hint::black_box(loaded);
     }
 
-    /// As [`mark`](Self::mark) with each number at its own offset, thirty at a time.
-    #[inline(always)]
-    pub fn mark_line(&self, numbers: Range<u64>, line: &mut [u8]) {
-        let offset = |n: u64| (n - numbers.start) as usize;
-        let mut next = numbers.start;
-        for segment in self.meeting(numbers.clone()) {
-            let part =
-                segment.numbers().start.max(next).max(wheel::FIRST_NUMBER)..segment.numbers().end.min(numbers.end);
-            if !part.is_empty() {
-                let spread = segment.spread(part.clone(), &mut line[offset(part.start)..]);
-                self.mark(next..spread.start, &mut line[offset(next)..], |offset| offset);
-                next = spread.end;
-            }
-        }
-        self.mark(next..numbers.end, &mut line[offset(next)..], |offset| offset);
-    }
-
-    #[inline(always)]
-    fn meeting(&self, numbers: Range<u64>) -> impl Iterator<Item = &Segment> {
-        let first = self.segments.partition_point(|segment| segment.numbers().end <= numbers.start);
-        self.segments[first..].iter().take_while(move |segment| segment.numbers().start < numbers.end)
-    }
-
     /// Sets `plane[slot(i)]` to 1 for each prime `numbers.start + i`. A slot past the plane's end is not wanted.
     #[inline(always)]
     pub fn mark(&self, numbers: Range<u64>, plane: &mut [u8], slot: impl Fn(usize) -> usize + Copy) {
-        let mut next = numbers.start;
-        // The wheel has no place for its own primes.
-        while next < numbers.end.min(wheel::FIRST_NUMBER) {
-            test(next..next + 1, numbers.start, plane, slot);
-            next += 1;
-        }
-        for segment in self.meeting(next..numbers.end) {
-            if next < segment.numbers().start {
-                test(next..segment.numbers().start, numbers.start, plane, slot);
-                next = segment.numbers().start;
+        for (part, segment) in self.parts(numbers.clone()) {
+            let skipped = (part.start - numbers.start) as usize;
+            match segment {
+                Some(segment) => segment.each_survivor(part, |offset| {
+                    if let Some(byte) = plane.get_mut(slot(skipped + offset)) {
+                        *byte = 1;
+                    }
+                }),
+                None => test(part, numbers.start, plane, slot),
             }
-            let end = segment.numbers().end.min(numbers.end);
-            let skipped = (next - numbers.start) as usize;
-            segment.each_survivor(next..end, |offset| {
-                if let Some(byte) = plane.get_mut(slot(skipped + offset)) {
-                    *byte = 1;
-                }
-            });
-            next = end;
         }
-        if next < numbers.end {
-            test(next..numbers.end, numbers.start, plane, slot);
+    }
+
+    /// As [`mark`](Self::mark) with each number at its own offset, thirty at a time.
+    #[inline(always)]
+    pub fn mark_line(&self, numbers: Range<u64>, line: &mut [u8]) {
+        for (part, segment) in self.parts(numbers.clone()) {
+            let skipped = (part.start - numbers.start) as usize;
+            match segment {
+                Some(segment) => segment.spread(part, &mut line[skipped..]),
+                None => test(part, numbers.start, line, |offset| offset),
+            }
         }
+    }
+
+    /// The segments that end after a number.
+    #[inline(always)]
+    fn segments_from(&self, n: u64) -> &[Segment] {
+        &self.segments[self.segments.partition_point(|segment| segment.numbers().end <= n)..]
+    }
+
+    /// Cuts a range into parts, each with the segment that holds it, if one does.
+    #[inline(always)]
+    fn parts(&self, mut numbers: Range<u64>) -> impl Iterator<Item = (Range<u64>, Option<&Segment>)> {
+        let mut later = self.segments_from(numbers.start);
+        std::iter::from_fn(move || {
+            if numbers.is_empty() {
+                return None;
+            }
+            // The wheel has no place for its own primes.
+            let sieved_from = later.first().map_or(u64::MAX, |next| next.numbers().start.max(wheel::FIRST_NUMBER));
+            let segment = if numbers.start < sieved_from { None } else { later.split_off_first() };
+            let end = segment.map_or(sieved_from, |segment| segment.numbers().end).min(numbers.end);
+            Some((std::mem::replace(&mut numbers.start, end)..end, segment))
+        })
     }
 }
 
@@ -100,8 +99,11 @@ fn test(numbers: Range<u64>, base: u64, plane: &mut [u8], slot: impl Fn(usize) -
         }
     };
     let len = numbers.end - numbers.start;
-    if len < SHORTEST_SIEVED {
-        return numbers.filter(|&n| n % 2 == 1 || n == 2).for_each(|n| check(n, &|n| machine_prime::is_prime(n)));
+    let singly = if len < SHORTEST_SIEVED { numbers.end } else { numbers.start.max(wheel::FIRST_NUMBER) };
+    (numbers.start..singly).filter(|&n| n % 2 == 1 || n == 2).for_each(|n| check(n, &|n| machine_prime::is_prime(n)));
+    let numbers = singly..numbers.end;
+    if numbers.is_empty() {
+        return;
     }
     // A prime much larger than the range seldom strikes it, and costs a division all the same.
     let depth = 2 * len;

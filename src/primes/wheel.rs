@@ -79,18 +79,20 @@ impl Segment {
         &mut self.bytes[..len]
     }
 
-    /// Writes a byte for each number of the whole bytes inside a part of the segment, and returns those numbers.
-    /// `line` begins at the part's start, and is zero.
+    /// Writes a byte for each number of a part of the segment: 1 where its bit is set, and else 0.
     #[inline(always)]
-    pub fn spread(&self, part: Range<u64>, line: &mut [u8]) -> Range<u64> {
-        let start = part.start.next_multiple_of(SPAN).min(part.end);
-        let count = ((part.end - start).saturating_sub(2) / SPAN) as usize;
-        let (bytes, line) =
-            (&self.bytes[((start - self.numbers.start) / SPAN) as usize..], &mut line[(start - part.start) as usize..]);
-        for (at, &byte) in bytes[..count].iter().enumerate() {
-            line[SPAN as usize * at..][..32].copy_from_slice(&SPREAD[usize::from(byte)]);
+    pub fn spread(&self, part: Range<u64>, line: &mut [u8]) {
+        let from = (part.start - self.numbers.start) as usize;
+        let mut spreads = self.bytes[from / SPAN as usize..].iter().map(|&byte| &SPREAD[usize::from(byte)]);
+        let (mut line, mut skipped) = (&mut line[..(part.end - part.start) as usize], from % SPAN as usize);
+        while let Some(spread) = spreads.next().filter(|_| !line.is_empty()) {
+            let len = line.len().min(SPAN as usize - skipped);
+            match line.first_chunk_mut() {
+                Some(vector) if skipped == 0 => *vector = *spread,
+                _ => line[..len].copy_from_slice(&spread[skipped..][..len]),
+            }
+            (line, skipped) = (&mut line[len..], 0);
         }
-        start..start + SPAN * count as u64
     }
 
     /// Visits the numbers of a part of the segment whose bits are set, as offsets from the part's start.
