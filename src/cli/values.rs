@@ -38,7 +38,8 @@ pub fn ramp(text: &str) -> Result<Ramp, String> {
     if text.contains(['#', ',']) {
         return text.split(',').map(colour).collect::<Result<_, _>>().map(Ramp::Stops);
     }
-    text.parse().map(Ramp::Named).map_err(|error: seqgrid::Error| error.to_string())
+    let named = text.to_lowercase().replace("grey", "gray").parse();
+    named.map(Ramp::Named).map_err(|error: seqgrid::Error| format!("{error}, or give your own stops, like white,red"))
 }
 
 pub fn colour(text: &str) -> Result<[u8; 3], String> {

@@ -96,7 +96,7 @@ impl Canvas for Tile {
         let (line_cap, line_join) = match pen.cap {
             Cap::Butt => (LineCap::Butt, LineJoin::Miter),
             Cap::Square => (LineCap::Square, LineJoin::Miter),
-            Cap::Cut => (LineCap::Butt, LineJoin::Round),
+
             Cap::Round => (LineCap::Round, LineJoin::Round),
         };
         // Filling the stroke's outline gives thin lines their true weight, which the crate's hairlines lack.

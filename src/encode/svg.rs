@@ -75,7 +75,7 @@ impl Canvas for Svg<'_> {
         let ends = match pen.cap {
             Cap::Butt => "",
             Cap::Square => r#" stroke-linecap="square""#,
-            Cap::Cut => r#" stroke-linejoin="round""#,
+
             Cap::Round => r#" stroke-linecap="round" stroke-linejoin="round""#,
         };
         let (data, colour, width) = (PathData(outline), hex_code(pen.colour), Short(pen.width));

@@ -18,6 +18,8 @@ pub struct TextBoard<'a> {
     pub path: bool,
     /// The length of the longest label.
     pub width: usize,
+    /// Whether a label may begin with a minus sign, which must not join the path.
+    pub is_signed: bool,
 }
 
 impl TextBoard<'_> {
@@ -27,10 +29,11 @@ impl TextBoard<'_> {
 
     /// The columns from one cell to the next. Hexagons lie half of that aside, and their links a quarter.
     fn pitch(&self) -> usize {
+        let least = self.width + if self.path && self.is_signed { 3 } else { 2 };
         match (self.is_hex(), self.path) {
             (false, false) => self.width + 1,
-            (false, true) | (true, false) => (self.width + 2).next_multiple_of(2).max(4),
-            (true, true) => (self.width + 2).next_multiple_of(4),
+            (true, true) => least.next_multiple_of(4),
+            _ => least.next_multiple_of(2).max(4),
         }
     }
 
@@ -73,8 +76,8 @@ impl TextBoard<'_> {
                     let gap = line.len()..self.anchor(here) + 1 - label.len();
                     let is_linked = are_linked(here - cell(1, 0), here);
                     line.resize(gap.end, if is_linked { b'-' } else { b' ' });
-                    // On hexagons the OEIS sets its dashes apart from the digits.
-                    if is_linked && self.is_hex() && gap.len() >= 3 {
+                    // On hexagons the OEIS sets its dashes apart from the digits too.
+                    if is_linked && (self.is_hex() || self.is_signed) && gap.len() >= 3 {
                         (line[gap.start], line[gap.end - 1]) = (b' ', b' ');
                     }
                     line.extend(label.as_bytes());

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::options::Options;
-use super::print::Fit;
+use super::print::{self, Fit};
 use super::supply::{self, Role, Supply};
 use crate::encode::{self, Format, Page, TextBoard};
 use crate::error::{Error, Result};
@@ -110,7 +110,14 @@ pub fn write_text(
     if format == Format::Csv {
         return Ok(encode::write_csv(field, observer, out));
     }
-    let board = TextBoard { field, labels, path: options.path, width: longest_label(labels, field.region(), &survey) };
+    let is_signed = labels == Labels::Value && survey.extremes.is_some_and(|(low, _)| low.is_negative());
+    let board = TextBoard {
+        field,
+        labels,
+        path: options.path,
+        is_signed,
+        width: longest_label(labels, field.region(), &survey),
+    };
     if board.line_len() > limits::TEXT_LINE {
         let limit = limits::TEXT_LINE;
         return Err(Error::limit(format!("a line of the board passes the limit of {limit} characters; use csv")));
@@ -176,7 +183,9 @@ pub fn compose<T>(
     let (fit, sheet) = lay_out(options, region, &look, legend.as_ref(), longest, format)?;
     options.advise(&fit, format, observer)?;
     let record = options.record(Some(region));
-    Ok(draw(&Plot::new(sheet, look, paint, longest, legend), options.page(&fit, &record, observer)))
+    let plot = Plot::new(sheet, look, paint, longest, legend);
+    plot.label_size().inspect(|&em| print::advise_on_labels(em, &fit, format, observer));
+    Ok(draw(&plot, options.page(&fit, &record, observer)))
 }
 
 fn look(options: &Options, region: Region, format: Format) -> Result<Look> {

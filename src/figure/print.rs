@@ -12,6 +12,9 @@ const DEFAULT_DPI: u64 = 300;
 /// Journals ask for no line thinner than this, in points.
 const THINNEST_LINE: f64 = 0.5;
 
+/// Smaller text cannot be read, whether in points or in pixels.
+const SMALLEST_TEXT: f64 = 5.0;
+
 /// From here on arXiv warns of a PNG.
 const ARXIV_PIXELS: usize = 34_000_000;
 
@@ -89,6 +92,20 @@ impl Options {
             ));
         }
         Ok(())
+    }
+}
+
+/// Warns of labels that are too small to read. `em` is their size in pixels.
+pub fn advise_on_labels(em: f64, fit: &Fit, format: Format, observer: &dyn Observer) {
+    match fit.pixel_points.map(|points| em * points) {
+        Some(points) if points < SMALLEST_TEXT => observer.warning(&format!(
+            "the labels print at {points:.1} pt, too small to read; use a smaller --size, or a --width of {:.0}mm",
+            (fit.bounds.width() as f64 / em * SMALLEST_TEXT / 72.0 * 25.4).ceil()
+        )),
+        _ if em < SMALLEST_TEXT && !format.is_vector() => {
+            observer.warning(&format!("the labels are {em:.1} pixels high, too small to read; raise --scale"));
+        }
+        _ => {}
     }
 }
 

@@ -4,8 +4,11 @@ use super::{BLACK, Palette, Ramp, Rgb, Scale, WHITE, is_gray};
 use crate::rule::Survey;
 use crate::value::{Integer, Value};
 
-/// For cells whose value is unknown. It fits four bits, and is none of the fixed levels.
+/// For cells whose value is unknown.
 const TINT: Rgb = [238; 3];
+
+/// The same among gray counts, where a light tint would pass for a 0 or a 1. It lies between two rare counts.
+const TINT_AMONG_COUNTS: Rgb = [123; 3];
 
 /// What a value gets where the ramp would make it as black as a mine.
 const NEARLY_BLACK: Rgb = [48; 3];
@@ -95,6 +98,11 @@ impl<'a> Colouring<'a> {
         self.colours.counts_primes && self.colours.has_fixed_levels()
     }
 
+    fn tint(&self) -> Rgb {
+        let Colours { counts_mines, counts_primes, behind_digits, ramp, .. } = &self.colours;
+        if *counts_mines && !counts_primes && !behind_digits && ramp.is_gray() { TINT_AMONG_COUNTS } else { TINT }
+    }
+
     fn paled(&self, colour: Rgb) -> Rgb {
         let is_pale =
             self.colours.behind_digits && matches!(self.ramp(), Ramp::Named(palette) if *palette != Palette::Classic);
@@ -114,7 +122,9 @@ impl<'a> Colouring<'a> {
         let Colours { ramp, reverse, shows_mines, background, .. } = &self.colours;
         match self.paled(ramp.at(if *reverse { 1.0 - point } else { point }, *shows_mines)) {
             BLACK if *shows_mines => NEARLY_BLACK,
-            TINT if self.has_unknown && background.is_none() => TINT.map(|channel| channel - 1),
+            colour if self.has_unknown && background.is_none() && colour == self.tint() => {
+                colour.map(|channel| channel - 1)
+            }
             colour => colour,
         }
     }
@@ -123,7 +133,7 @@ impl<'a> Colouring<'a> {
     pub fn of(&self, value: Value) -> Rgb {
         match value {
             Value::OffBoard => self.background(),
-            Value::Unknown => self.colours.background.unwrap_or(TINT),
+            Value::Unknown => self.colours.background.unwrap_or_else(|| self.tint()),
             Value::Mine => BLACK,
             Value::Number(number) => {
                 let entry = match (self.shortcut, number) {

@@ -106,8 +106,7 @@ pub enum Cap {
     Butt,
     /// Ends that reach half the width past their point, and sharp corners.
     Square,
-    /// Ends that stop at their point, and round corners.
-    Cut,
+
     Round,
 }
 

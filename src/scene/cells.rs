@@ -1,17 +1,20 @@
-//! Cells as shapes: their fills, the grid between them, and the outlines of marked ones.
+//! Cells as shapes: their fills, the lines between and around them, and the outlines of marked ones.
 
 use std::io;
 
-use super::{Canvas, Cap, Look, Outline, Pen, Sheet, point};
+use super::{Canvas, Cap, Look, Outline, Pen, Sheet};
 use crate::grid::{Cell, Window, cell};
-use crate::palette::{BLACK, Rgb, WHITE, ink_on};
+use crate::palette::{BLACK, Rgb, WHITE};
 use crate::raster::Paint;
 use crate::value::Value;
 
 const GRID: Rgb = [96; 3];
 
 /// A mark is at least this many of its line widths across, however small its cell.
-const SMALLEST_MARK: f64 = 8.0;
+const SMALLEST_MARK: f64 = 6.0;
+
+/// The width of a black line with its white casing, in widths of the line.
+pub const CASING: f64 = 1.8;
 
 /// The cells near an area of the page, with their values.
 pub struct Patch<'a> {
@@ -45,62 +48,80 @@ impl<'a> Patch<'a> {
     }
 }
 
-/// Shapes that only abut let the ground show between them, so each reaches under those that are drawn later.
+/// Hexagons that only abut let the ground show between them, so each reaches under those that are drawn later.
 pub fn fill(patch: &Patch, canvas: &mut dyn Canvas) -> io::Result<()> {
     let sheet = patch.sheet;
-    for here in patch.cells() {
-        let centre = sheet.centre(here);
-        let comes_later = |step: Cell| (step.y, step.x) > (0, 0) && patch.value(here + step) != Value::OffBoard;
-        let outline = if !sheet.is_hex() && [cell(1, 0), cell(0, 1), cell(1, 1)].into_iter().all(comes_later) {
-            Outline::rectangle(centre - point(0.5, 0.5) * sheet.pitch, centre + point(1.0, 1.0) * sheet.pitch)
-        } else {
-            Outline::polygon(sheet.sides().flat_map(|(step, from, to)| {
-                let reach = sheet.offset(step) * 0.5;
-                let flap = comes_later(step).then(|| [from + reach, to + reach]).into_iter().flatten();
-                std::iter::once(from).chain(flap).map(move |corner| centre + corner)
-            }))
-        };
-        canvas.fill(&outline, patch.paint.ground(patch.value(here)))?;
-    }
-    Ok(())
+    patch.cells().try_for_each(|here| {
+        let corners = sheet.sides().flat_map(|(step, from, _)| {
+            let has_flap =
+                sheet.is_hex() && !patch.paint.board && is_forward(step) && sheet.region.contains(here + step);
+            std::iter::once(from).chain(has_flap.then(|| sheet.offset(step)))
+        });
+        let outline = Outline::polygon(corners.map(|corner| sheet.centre(here) + corner));
+        canvas.fill(&outline, patch.paint.ground(patch.value(here)))
+    })
+}
+
+/// Whether a step leads to a later cell, counting row by row.
+fn is_forward(step: Cell) -> bool {
+    (step.y, step.x) > (0, 0)
+}
+
+/// Draws the chosen sides of some cells, which come row by row.
+fn rule(
+    sheet: &Sheet,
+    cells: Vec<Cell>,
+    is_chosen: impl Fn(Cell, Cell) -> bool,
+    (colour, width): (Rgb, f64),
+    canvas: &mut dyn Canvas,
+) -> io::Result<()> {
+    let mut by_column = cells.clone();
+    by_column.sort_by_key(|cell| cell.x);
+    let is_chosen = &is_chosen;
+    // Sides that continue one another come in turn and point the same way, and so join into one line.
+    let lines = sheet.sides().flat_map(|(step, from, to)| {
+        let (from, to) = if from.x + from.y < to.x + to.y { (from, to) } else { (to, from) };
+        let chosen = if step.y == 0 { &by_column } else { &cells }.iter().filter(move |&&here| is_chosen(here, step));
+        chosen.map(move |&here| (sheet.centre(here) + from, sheet.centre(here) + to))
+    });
+    canvas.lines(lines, Pen { colour, width, cap: if sheet.is_hex() { Cap::Round } else { Cap::Square } })
 }
 
 pub fn rule_grid(patch: &Patch, canvas: &mut dyn Canvas) -> io::Result<()> {
-    let (sheet, region) = (patch.sheet, patch.sheet.region);
-    let (mut inner, mut outer) = (Vec::new(), Vec::new());
-    for (step, from, to) in sheet.sides() {
-        // Sides that continue one another come in turn and point the same way, and so join into one line.
-        let mut cells: Vec<Cell> = patch.cells().collect();
-        if step.y == 0 {
-            cells.sort_by_key(|cell| cell.x);
-        }
-        let (from, to) = if from.x + from.y < to.x + to.y { (from, to) } else { (to, from) };
-        for here in cells {
-            let side = (sheet.centre(here) + from, sheet.centre(here) + to);
-            if !region.contains(here + step) {
-                outer.push(side);
-            } else if (step.y, step.x) > (0, 0) {
-                inner.push(side);
-            }
-        }
-    }
-    let cap = if sheet.is_hex() { Cap::Round } else { Cap::Square };
-    canvas.lines(inner, Pen { colour: GRID, width: sheet.grid_width(), cap })?;
-    canvas.lines(outer, Pen { colour: ink_on(patch.paint.colouring.background()), width: sheet.frame_width(), cap })
+    let is_inner = |here: Cell, step: Cell| is_forward(step) && patch.sheet.region.contains(here + step);
+    rule(patch.sheet, patch.cells().collect(), is_inner, (GRID, patch.sheet.grid_width()), canvas)
 }
 
-/// Black with a white lining, which shows on any colour and keeps a gray figure gray.
+/// The line around all the cells.
+pub fn rule_rim(sheet: &Sheet, area: Window, ink: Rgb, width: f64, canvas: &mut dyn Canvas) -> io::Result<()> {
+    let (region, near) = (sheet.region, sheet.cells_near(area.grown(width as i64)));
+    // Only the ends of a row can be on the rim, so a huge plot costs no more than its edge.
+    let ends_of = |y: i64| {
+        let [above, row, below] = [y - 1, y, y + 1].map(|y| region.columns(y));
+        let middle = above.start.max(row.start).max(below.start) + 1..above.end.min(row.end).min(below.end) - 1;
+        let (start, end) = (row.start.max(near.left), row.end.min(near.right));
+        let left_end = if middle.is_empty() { end } else { middle.start.min(end) };
+        (start..left_end).chain(middle.end.max(left_end).max(start)..end).map(move |x| cell(x, y))
+    };
+    rule(
+        sheet,
+        near.rows().flat_map(ends_of).collect(),
+        |here, step| !region.contains(here + step),
+        (ink, width),
+        canvas,
+    )
+}
+
+/// Black on a white casing, which shows on any colour and keeps a gray figure gray.
 pub fn mark(sheet: &Sheet, look: &Look, area: Window, canvas: &mut dyn Canvas) -> io::Result<()> {
     let width = sheet.mark_width();
-    let lining = (width / 2.0).max(sheet.hairline);
-    // A plot has no margin, so its marks stay inside their cells.
-    let across = (sheet.pitch - if look.board { 0.0 } else { width }).max(SMALLEST_MARK * width);
-    for (colour, across, width) in [(WHITE, across - width, 2.0 * lining), (BLACK, across, width)] {
+    let clearance = if look.board { sheet.frame_width() } else { 0.0 };
+    let across = (sheet.pitch - CASING * width - clearance).max(SMALLEST_MARK * width);
+    for (colour, width) in [(WHITE, CASING * width), (BLACK, width)] {
         for centre in look.marks.iter().map(|&cell| sheet.centre(cell)) {
             if centre.line_meets(centre, across, area) {
-                let outline =
-                    Outline::polygon(sheet.sides().map(|(_, corner, _)| centre + corner * (across / sheet.pitch)));
-                canvas.stroke(&outline, Pen { colour, width, cap: Cap::Butt })?;
+                let corners = sheet.sides().map(|(_, corner, _)| centre + corner * (across / sheet.pitch));
+                canvas.stroke(&Outline::polygon(corners), Pen { colour, width, cap: Cap::Butt })?;
             }
         }
     }

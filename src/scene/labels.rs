@@ -29,7 +29,7 @@ pub struct Lettering {
     labels: Labels,
     is_board: bool,
     /// The size of every label that fits on one line.
-    em: f64,
+    pub em: f64,
     /// The width that a label may take.
     room: f64,
     mine_size: f64,
@@ -42,7 +42,7 @@ fn line_len(len: usize) -> usize {
 
 /// The share of a cell's width that is left for a label.
 fn room(has_path: bool) -> f64 {
-    if has_path { 0.58 } else { 0.76 }
+    if has_path { 0.54 } else { 0.74 }
 }
 
 impl Lettering {
@@ -72,6 +72,7 @@ impl Lettering {
             (Labels::Number, _) => Content::Digits(patch.sheet.region.board.number_at(index).to_string()),
             (_, Value::Mine) if self.is_in_use() => Content::Mine,
             (_, value) if zero_is_blank && value == Value::small(0) => Content::Nothing,
+            (Labels::Value, Value::Unknown) if zero_is_blank => Content::Digits("?".to_owned()),
             (Labels::Value, Value::Number(number)) => Content::Digits(number.to_string()),
             _ => Content::Nothing,
         }
@@ -118,7 +119,8 @@ impl Lettering {
                 let corner = centre - point(DIGIT_WIDTH * line_len as f64, (lines - 1) as f64) * (em / 2.0);
                 (0..lines).try_for_each(|line| {
                     let text = Text::plain(&digits[line * line_len..digits.len().min((line + 1) * line_len)]);
-                    text.draw(canvas, corner + point(0.0, line as f64 * em), em, ink())
+                    let indent = if lines == 1 { (DIGIT_WIDTH * line_len as f64 - text.width()) / 2.0 } else { 0.0 };
+                    text.draw(canvas, corner + point(indent, line as f64) * em, em, ink())
                 })
             }
         }

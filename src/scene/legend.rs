@@ -3,12 +3,12 @@
 use std::io;
 
 use super::text::Text;
-use super::ticks::{short, ticks};
+use super::ticks::{LONGEST_PLAIN, short, ticks};
 use super::{Canvas, Cap, Outline, Pen, Sheet, Symbol, point};
 use crate::grid::{Window, cell};
 use crate::palette::{Colouring, Rgb, ink_on};
 use crate::raster::{Depth, Paint, Pixels};
-use crate::rule::Survey;
+use crate::rule::{Counting, Survey};
 use crate::value::Value;
 
 /// Measures, in ems.
@@ -29,7 +29,9 @@ pub struct Legend<'a> {
 impl<'a> Legend<'a> {
     pub fn new(paint: Paint<'a>, survey: &Survey<'a>) -> Self {
         let mine = if paint.field.counts_primes() { "prime" } else { "mine" };
-        let values = survey.few().unwrap_or_default().iter().map(|&number| (Value::Number(number), short(number)));
+        let has_only_mines = paint.field.counting() == Some(Counting::MinesOnly);
+        let text = |number| if has_only_mines { Text::plain("other") } else { short(number, LONGEST_PLAIN) };
+        let values = survey.few().unwrap_or_default().iter().map(|&number| (Value::Number(number), text(number)));
         let mut swatches: Vec<_> = values.collect();
         swatches.extend((survey.mines > 0).then(|| (Value::Mine, Text::plain(mine))));
         swatches.extend((survey.unknown > 0).then(|| (Value::Unknown, Text::plain("unknown"))));
@@ -82,10 +84,13 @@ impl<'a> Legend<'a> {
             );
             let (centre, ground) =
                 (point(left as f64, swatch.top as f64) + point(0.5, 0.5) * side as f64, self.paint.ground(value));
-            canvas.fill(&Outline::around(swatch, line / 2.0), self.paint.digit_colour(value).unwrap_or(ground))?;
+            canvas.fill(&Outline::around(swatch, line / 2.0), ground)?;
             canvas.stroke(&Outline::around(swatch, line / 2.0), pen)?;
             if value == Value::Mine && self.paint.mine_symbols {
                 canvas.symbol(Symbol::Mine, centre, 0.8 * side as f64, ink_on(ground))?;
+            } else if let Some(colour) = self.paint.digit_colour(value) {
+                let size = em / text.width().max(1.0);
+                text.draw(canvas, centre - point(text.width() * size / 2.0, 0.0), size, colour)?;
             }
             text.draw(canvas, point(right + TEXT_GAP * em, centre.y), em, ink)?;
         }

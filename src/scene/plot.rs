@@ -7,7 +7,7 @@ use super::labels::Lettering;
 use super::route::Route;
 use super::{Canvas, Cap, Labels, Legend, Outline, Pen, Scene, Sheet};
 use crate::grid::{Cell, Window};
-use crate::palette::ink_on;
+use crate::palette::{Rgb, ink_on};
 use crate::raster::{Hexagons, Paint, Pixels, Shrunk, Squares};
 
 /// Up to this many cells a vector file gets a shape for each, which no viewer can blur.
@@ -77,6 +77,11 @@ impl<'a> Plot<'a> {
         Self { sheet, look, paint, pixels, lettering, route, legend }
     }
 
+    /// The size of the labels in pixels, where there are any.
+    pub fn label_size(&self) -> Option<f64> {
+        (self.look.labels != Labels::None).then_some(self.lettering.em)
+    }
+
     /// Whether a vector file holds the cells as an image.
     pub fn embeds_image(sheet: &Sheet, look: &Look) -> bool {
         let needs_true_edges = sheet.is_hex() && look.is_decorated();
@@ -86,16 +91,28 @@ impl<'a> Plot<'a> {
     fn draw_cells(&self, area: Window, canvas: &mut dyn Canvas) -> io::Result<()> {
         let (sheet, background) = (&self.sheet, self.paint.colouring.background());
         let as_shapes = canvas.is_vector() && !Self::embeds_image(sheet, &self.look);
-        let keeps_scale = canvas.may_smooth() && sheet.plot.area() <= ENLARGED_PIXELS;
+        let keeps_scale = canvas.may_smooth() && !as_shapes && sheet.plot.area() <= ENLARGED_PIXELS;
         if as_shapes || sheet.plot != sheet.bounds {
             canvas.fill(&Outline::around(area, 0.0), background)?;
         }
-        if as_shapes {
-            cells::fill(&Patch::new(sheet, self.paint, area), canvas)
-        } else if canvas.is_vector() && !sheet.is_hex() && self.look.shrink.is_none() && !keeps_scale {
-            canvas.image(&Squares { paint: self.paint, scale: 1 }, sheet.plot)
+        // Squares that only abut show seams, unless a grid covers them or their own image lies beneath.
+        if !as_shapes || !sheet.is_hex() && !self.look.board {
+            let is_stretched = canvas.is_vector() && !sheet.is_hex() && self.look.shrink.is_none() && !keeps_scale;
+            let unscaled = Squares { paint: self.paint, scale: 1 };
+            canvas.image(if is_stretched { &unscaled } else { &*self.pixels }, sheet.plot)?;
+        }
+        if as_shapes { cells::fill(&Patch::new(sheet, self.paint, area), canvas) } else { Ok(()) }
+    }
+
+    /// With a margin around it, a plot needs an edge to end its white cells.
+    fn draw_edge(&self, area: Window, ink: Rgb, canvas: &mut dyn Canvas) -> io::Result<()> {
+        let (sheet, width) = (&self.sheet, self.sheet.legend_line());
+        if sheet.region.window.corners().into_iter().all(|corner| sheet.region.contains(corner)) && !sheet.is_hex() {
+            canvas.stroke(&Outline::around(sheet.plot, width / 2.0), Pen { colour: ink, width, cap: Cap::Butt })
+        } else if self.is_gray() {
+            cells::rule_rim(sheet, area, ink, width, canvas)
         } else {
-            canvas.image(&*self.pixels, sheet.plot)
+            Ok(())
         }
     }
 }
@@ -116,26 +133,20 @@ impl Scene for Plot<'_> {
     fn draw(&self, area: Window, canvas: &mut dyn Canvas) -> io::Result<()> {
         let sheet = &self.sheet;
         self.draw_cells(area, canvas)?;
+        let ink = ink_on(self.paint.colouring.background());
         let patch = self.look.is_decorated().then(|| Patch::new(sheet, self.paint, area));
-        if let Some(patch) = &patch {
-            if self.look.board {
-                cells::rule_grid(patch, canvas)?;
-            }
-            if let Some(route) = &self.route {
-                route.draw(patch, &self.lettering, area, canvas)?;
-            }
+        if let Some(patch) = patch.as_ref().filter(|_| self.look.board) {
+            cells::rule_grid(patch, canvas)?;
+            cells::rule_rim(sheet, area, ink, sheet.frame_width(), canvas)?;
+        } else if self.legend.is_some() {
+            self.draw_edge(area, ink, canvas)?;
         }
         cells::mark(sheet, &self.look, area, canvas)?;
         if let Some(patch) = &patch {
+            self.route.as_ref().map_or(Ok(()), |route| route.draw(patch, &self.lettering, area, canvas))?;
             self.lettering.draw(patch, canvas)?;
         }
         let Some(legend) = &self.legend else { return Ok(()) };
-        let ink = ink_on(self.paint.colouring.background());
-        // With a margin around it, a plot needs an edge to end its white cells.
-        if !self.look.board && !sheet.is_hex() {
-            let width = sheet.legend_line();
-            canvas.stroke(&Outline::around(sheet.plot, width / 2.0), Pen { colour: ink, width, cap: Cap::Butt })?;
-        }
         if area.right > sheet.plot.right { legend.draw(sheet, ink, canvas) } else { Ok(()) }
     }
 }

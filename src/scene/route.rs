@@ -1,19 +1,20 @@
 //! The line through the cells in the order of n.
 
-use std::collections::BTreeMap;
 use std::io;
 
-use super::cells::Patch;
+use super::cells::{CASING, Patch};
 use super::labels::Lettering;
 use super::{Canvas, Cap, Pen, Point};
 use crate::grid::{Cell, Window};
 use crate::layout::Region;
-use crate::palette::{Rgb, ink_on};
+use crate::palette::{BLACK, Rgb, WHITE};
 
+/// Unlike the digits, so that a link is no minus sign, and clear on both pale and black cells.
+const ON_BOARDS: Rgb = [120; 3];
 const JUMP: Rgb = [128; 3];
 
 /// The space between a label and the line, as a share of the cell.
-const CLEARANCE: f64 = 0.08;
+const CLEARANCE: f64 = 0.12;
 
 pub struct Route {
     /// The steps between cells that do not touch. They may cross any part of the page.
@@ -53,7 +54,7 @@ impl Route {
         let mut near = Vec::new();
         patch.walk(steps(|index, from, to| near.extend(touch(sheet.region, from, to).then_some((index, from, to)))));
         let is_lettered = lettering.is_in_use();
-        let width = (sheet.pitch / if is_lettered { 18.0 } else { 9.0 }).max(sheet.hairline);
+        let width = (sheet.pitch / if is_lettered { 14.0 } else { 10.0 }).max(sheet.hairline);
 
         // Jumps are fainter, and among labels they stop short of the cells at their ends.
         let jumps = self.jumps.iter().map(|&(from, to)| (sheet.centre(from), sheet.centre(to)));
@@ -63,28 +64,25 @@ impl Route {
         });
         canvas.lines(jumps, Pen { colour: JUMP, width: (width / 3.0).max(sheet.hairline), cap: Cap::Round })?;
 
-        let mut by_ink = links(patch, lettering, &near).into_iter();
-        by_ink.try_for_each(|(colour, lines)| canvas.lines(lines, Pen { colour, width, cap: Cap::Cut }))
+        let links: Vec<_> = near.into_iter().filter_map(|step| link(patch, lettering, step)).collect();
+        let mut stroke = |colour, width| canvas.lines(links.iter().copied(), Pen { colour, width, cap: Cap::Round });
+        if patch.paint.board {
+            return stroke(ON_BOARDS, width);
+        }
+        stroke(WHITE, CASING * width)?;
+        stroke(BLACK, width)
     }
 }
 
-/// The steps as links from label to label, each half in the ink of its own cell.
-fn links(patch: &Patch, lettering: &Lettering, steps: &[(u64, Cell, Cell)]) -> BTreeMap<Rgb, Vec<(Point, Point)>> {
+/// A step, less what would touch the labels at its ends.
+fn link(patch: &Patch, lettering: &Lettering, (index, from, to): (u64, Cell, Cell)) -> Option<(Point, Point)> {
     let sheet = patch.sheet;
-    let mut by_ink: BTreeMap<Rgb, Vec<_>> = BTreeMap::new();
-    for &(index, from, to) in steps {
-        let half = sheet.offset(to - from) * 0.5;
-        let (middle, heading) = (sheet.centre(from) + half, half * (1.0 / half.length()));
-        let reach = |index: u64, cell: Cell| match lettering.extent(patch, index, cell) {
-            None => half.length(),
-            Some(extent) => {
-                let edge = (extent.x / heading.x.abs()).min(extent.y / heading.y.abs());
-                (half.length() - edge - CLEARANCE * sheet.pitch).max(0.0)
-            }
-        };
-        let ink = |cell: Cell| ink_on(patch.paint.ground(patch.value(cell)));
-        by_ink.entry(ink(from)).or_default().push((middle - heading * reach(index, from), middle));
-        by_ink.entry(ink(to)).or_default().push((middle, middle + heading * reach(index + 1, to)));
-    }
-    by_ink
+    let length = sheet.offset(to - from).length();
+    let heading = sheet.offset(to - from) * (1.0 / length);
+    let gap = |index: u64, cell: Cell| {
+        let edge = |extent: Point| (extent.x / heading.x.abs()).min(extent.y / heading.y.abs());
+        lettering.extent(patch, index, cell).map_or(0.0, |extent| edge(extent) + CLEARANCE * sheet.pitch)
+    };
+    let (before, after) = (gap(index, from), gap(index + 1, to));
+    (before + after < length).then(|| (sheet.centre(from) + heading * before, sheet.centre(to) - heading * after))
 }

@@ -47,7 +47,7 @@ impl Sheet {
         let pitch = scale as f64 / look.shrink.unwrap_or(1) as f64;
         let mut sheet = Self { region, bounds: plot, plot, scale, pitch, hairline, legend_em, is_board: look.board };
 
-        let edge = if look.board { (sheet.mark_width().max(sheet.frame_width()) / 2.0).ceil() + 1.0 } else { 0.0 };
+        let edge = if look.board { (sheet.frame_width() / 2.0).ceil() + 1.0 } else { 0.0 };
         let margin = legend.map_or(edge, |_| edge.max(legend_em / 3.0).max(sheet.legend_line() + 1.0)).ceil() as usize;
         let (beside, least_height) = legend.map_or((0, 0), |legend| legend.size(legend_em, height));
         let full_height = height.max(least_height);
@@ -71,7 +71,7 @@ impl Sheet {
     }
 
     pub fn mark_width(&self) -> f64 {
-        (self.pitch / 11.0).max(self.grid_width() * 2.0).max(self.plot.width().max(self.plot.height()) as f64 / 500.0)
+        (self.pitch / 15.0).max(self.hairline).max(self.plot.width().max(self.plot.height()) as f64 / 500.0)
     }
 
     pub fn legend_line(&self) -> f64 {

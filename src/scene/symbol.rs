@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use super::{Outline, Point, Segment, point};
 
 /// All that labels and legends print.
-const CHARACTERS: &str = "0123456789−×.…≤≥ eikmnopruw";
+const CHARACTERS: &str = "0123456789−×.…≤≥? ehikmnoprtuw";
 
 /// The height of the digits, in ems.
 pub const DIGIT_HEIGHT: f64 = 0.714;

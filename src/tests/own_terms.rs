@@ -34,6 +34,12 @@ fn without_a_size_the_figure_just_holds_the_terms() {
 }
 
 #[test]
+fn a_minus_sign_does_not_join_the_path() {
+    let row = |terms: &str| feed("--layout z-order --input - --size 2x1 --path --format txt -", terms).text();
+    assert_eq!([row("1, -1"), row("-1, 1"), row("1, 1")], [" 1 -- -1\n", "-1 --- 1\n", "1---1\n"]);
+}
+
+#[test]
 fn long_terms_stay_exact() {
     let long = format!("-{}7", "123456789".repeat(555));
     assert_eq!(feed("--input - --format csv -", format!("1, {long}")).text(), format!("1,\n{long},\n"));

@@ -8,7 +8,8 @@ use crate::support::{Desk, Picture, distance, in_project, names_in, render, skip
 /// Smoothed edges may round differently on another CPU.
 const TOLERANCE: u8 = 2;
 
-const PICTURES: [(&str, &str); 7] = [
+const PICTURES: [(&str, &str); 8] = [
+    ("rim", "--layout hex --rings 5 --scale 20 --legend"),
     ("board", "--oeis A326407 --style board --size 6 --scale 32"),
     ("classic", "--style board --size 5 --scale 32 --palette classic --legend"),
     ("numbers", "--style board --labels number --path --size 4"),
