@@ -1,30 +1,33 @@
 #!/bin/sh
-# Takes the census of n = 1..LAST in shards under GNU parallel, and prints the merged JSON.
+# Takes the census of n = FIRST..LAST in shards under GNU parallel, and prints the merged JSON.
 #
-#     sh examples/census-shards.sh 10000000000 16 --layout square
+#     sh examples/census-shards.sh 1 10000000000 16 --layout square
 #
-# `render` must be on the PATH. To use other machines, set PARALLEL='--sshlogin host1,host2'.
-# Under Slurm, run the `render stats` line as a job array, and merge the files in the same way.
+# `render` must be on the PATH. Under Slurm, run the `render stats` line as a job array, and merge in the same way.
 set -eu
 
 usage() {
-    echo "usage: census-shards.sh LAST SHARDS [options of render stats], with LAST >= SHARDS in plain digits" >&2
+    echo "usage: census-shards.sh FIRST LAST SHARDS [options of render stats]" >&2
+    echo "Give plain digits without a leading zero, and no more shards than terms." >&2
     exit 2
 }
-[ $# -ge 2 ] || usage
-last=$1 shards=$2
-shift 2
-case $last$shards in *[!0-9]*) usage ;; esac
-[ "$shards" -ge 1 ] && [ "$last" -ge "$shards" ] || usage
+[ $# -ge 3 ] || usage
+first=$1 last=$2 shards=$3
+shift 3
+for number in "$first" "$last" "$shards"; do
+    case $number in '' | *[!0-9]* | 0?*) usage ;; esac
+done
+size=$((shards > 0 ? (last - first + 1) / shards : 0))
+[ "$size" -ge 1 ] || usage
 
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
+cd "$folder"
 
 # Each line is one shard's first and last n. The last shard takes the remainder.
-size=$((last / shards))
 for shard in $(seq "$shards"); do
-    echo $(((shard - 1) * size + 1)) $((shard == shards ? last : shard * size))
-done | parallel --halt now,fail=1 --colsep ' ' --results "$folder/{#}.shard" \
-    render stats --threads 1 --from '{1}' --to '{2}' --json "$@" >/dev/null
+    echo $((first + (shard - 1) * size)) $((shard == shards ? last : first + shard * size - 1))
+done | parallel --halt now,fail=1 --colsep ' ' \
+    RAYON_NUM_THREADS=1 render stats --from '{1}' --to '{2}' --json "$@" '>' '{#}.json'
 
-render stats --merge "$folder"/*.shard --json
+render stats --merge ./*.json --json

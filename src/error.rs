@@ -56,15 +56,22 @@ impl Error {
         Self { kind: ErrorKind::Input, message: message.into() }
     }
 
-    /// `failure` reads like "cannot write out.png".
+    /// `failure` reads like "cannot read b.txt".
     pub(crate) fn io(failure: impl fmt::Display, cause: &io::Error) -> Self {
         Self { kind: ErrorKind::Io(cause.kind()), message: format!("{failure}: {cause}") }
     }
 
-    /// Adds to the end of the message.
-    pub(crate) fn then(mut self, more: &str) -> Self {
-        self.message.push_str(more);
-        self
+    pub(crate) fn writing(name: impl fmt::Display, cause: &io::Error) -> Self {
+        use io::ErrorKind::*;
+        let way_out = match cause.kind() {
+            NotFound => "create its folder first",
+            PermissionDenied | ReadOnlyFilesystem => "choose a place that you may write to",
+            StorageFull | QuotaExceeded | FileTooLarge => "free some space, or choose another disk",
+            IsADirectory => "give the name of a file",
+            OutOfMemory => "use png, which streams, or a smaller --size",
+            _ => "check the place that it goes to",
+        };
+        Self { kind: ErrorKind::Io(cause.kind()), message: format!("cannot write {name}: {cause}; {way_out}") }
     }
 
     pub(crate) fn out_of_memory(what: impl fmt::Display) -> Self {

@@ -8,8 +8,8 @@
 //! use seqgrid::{Census, Figure, Layout, Rule, Sequence};
 //!
 //! // Minesweeper on the Hilbert curve, with the primes as mines: OEIS A326409.
-//! let sequence = Sequence::new(Layout::Hilbert).rule(Rule::Minesweeper);
-//! assert_eq!(sequence.terms(1, 4)?, [2, -1, -1, 3]);
+//! let sequence = Sequence::new(Layout::Hilbert).with_rule(Rule::Minesweeper);
+//! assert_eq!(sequence.terms(1..=4)?, [2, -1, -1, 3]);
 //!
 //! let census = Census::take(&sequence, 1..=1_000_000, &())?;
 //! assert_eq!(census.tallies().last().unwrap().value, 4);
@@ -45,8 +45,14 @@ mod value;
 
 pub use encode::{Compression, Format};
 pub use error::{Error, ErrorKind};
-pub use figure::{Figure, abandon_unfinished_files};
+pub use figure::{Figure, stop_saving_for_good};
+/// The buffer that [`Figure::to_image`] returns, from `image` 0.25.
+#[doc(no_inline)]
+pub use image::DynamicImage;
 pub use layout::Layout;
+/// The integers of any length that a [`Figure`] takes, from `num-bigint` 0.4.
+#[doc(no_inline)]
+pub use num_bigint::BigInt;
 pub use observer::Observer;
 pub use oeis::{Sequence, TermsFormat};
 pub use palette::Palette;

@@ -1,4 +1,4 @@
-//! Every limit, in one place. `docs/limits.md` lists them for users.
+//! The limits of the library. `docs/limits.md` lists them for users.
 
 /// Terms in one list of terms or mines.
 pub const TERMS: usize = 100_000_000;
@@ -55,7 +55,7 @@ pub const DOTS: u64 = 1 << 20;
 /// Pixels that are held in memory at once: for TIFF, the library's image buffer, and an image inside a vector file.
 pub const BUFFERED_PIXELS: u64 = 1 << 28;
 
-/// WebP's own limit on a side, and the pixels that its encoder can hold in 2 GB.
+/// WebP's own limit on a side, and the pixels for which its encoder needs about 1.5 GB.
 pub const WEBP_SIDE: usize = 16_383;
 pub const WEBP_PIXELS: u64 = 1 << 27;
 

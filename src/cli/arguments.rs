@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 use seqgrid::{Compression, Format, Labels, Layout, Rule, Sequence, Style, TermsFormat};
 
 use crate::numbers::count;
-use crate::values::{self, Named, Ramp};
+use crate::values::{self, Ramp, named};
 
 const USAGE: &str = "render [OPTIONS] <OUTPUT>\n       render <COMMAND> [OPTIONS]";
 
@@ -25,7 +25,7 @@ Counts may be written 1000000, 1_000_000, 1e6 or 2^20.";
 /// Draws integer sequences on grids, for papers
 #[derive(Parser)]
 #[command(name = "render", version, override_usage = USAGE, after_help = EXAMPLES, max_term_width = 110)]
-#[command(arg_required_else_help = true, subcommand_negates_reqs = true, disable_help_subcommand = true)]
+#[command(arg_required_else_help = true, subcommand_negates_reqs = true)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -65,11 +65,11 @@ pub enum Command {
 #[command(next_help_heading = "Sequence")]
 pub struct SequenceArguments {
     /// Where n sits [default: hilbert]
-    #[arg(long, value_name = "NAME", value_parser = Named(Layout::ALL))]
+    #[arg(long, value_name = "NAME", value_parser = named(Layout::ALL))]
     pub layout: Option<Layout>,
 
     /// The value of a cell [default: minesweeper]
-    #[arg(long, value_name = "NAME", value_parser = Named(Rule::ALL))]
+    #[arg(long, value_name = "NAME", value_parser = named(Rule::ALL))]
     pub rule: Option<Rule>,
 
     /// The number in the first cell [default: 1]
@@ -77,7 +77,7 @@ pub struct SequenceArguments {
     pub start: Option<u64>,
 
     /// An OEIS sequence from `render list`, in place of a layout and rule
-    #[arg(long, value_name = "A-NUMBER", value_parser = values::entry, conflicts_with_all = ["layout", "rule"])]
+    #[arg(long, value_name = "A-NUMBER", value_parser = values::entry(), hide_possible_values = true, conflicts_with_all = ["layout", "rule"])]
     pub oeis: Option<Sequence>,
 }
 
@@ -136,7 +136,7 @@ pub struct WindowArguments {
 #[command(next_help_heading = "Look")]
 pub struct LookArguments {
     /// gray, spectrum, viridis, cividis, magma, classic, or '#rrggbb,#rrggbb,...'
-    #[arg(long, value_name = "NAME", value_parser = values::ramp)]
+    #[arg(long, value_name = "NAME", value_parser = values::ramp(), hide_possible_values = true)]
     pub palette: Option<Ramp>,
 
     /// Flip the ramp
@@ -152,11 +152,11 @@ pub struct LookArguments {
     pub log: bool,
 
     /// Coloured cells alone, or a ruled board
-    #[arg(long, value_parser = Named(Style::ALL))]
+    #[arg(long, value_parser = named(Style::ALL))]
     pub style: Option<Style>,
 
     /// The text in each cell
-    #[arg(long, value_name = "TEXT", value_parser = Named(Labels::ALL))]
+    #[arg(long, value_name = "TEXT", value_parser = named(Labels::ALL))]
     pub labels: Option<Labels>,
 
     /// Draw the line through the cells in the order of n
@@ -191,23 +191,23 @@ pub struct FileArguments {
     #[arg(long, value_name = "LENGTH", value_parser = values::millimetres, allow_hyphen_values = true)]
     pub width: Option<f64>,
 
-    /// Dots an inch; with --width, the least [default: 300]
+    /// Dots an inch; with --width, the least (300 if not given)
     #[arg(long, value_name = "D", value_parser = count, allow_negative_numbers = true)]
     pub dpi: Option<u64>,
 
     /// Where no extension names it [default: png]
-    #[arg(long, value_name = "NAME", value_parser = Named(Format::ALL))]
+    #[arg(long, value_name = "NAME", value_parser = named(Format::ALL))]
     pub format: Option<Format>,
 
     /// Trade time for a smaller file
-    #[arg(long, value_name = "HOW", value_parser = Named(Compression::ALL))]
+    #[arg(long, value_name = "HOW", value_parser = named(Compression::ALL))]
     pub compress: Option<Compression>,
 }
 
 #[derive(Args)]
 pub struct TermsArguments {
     /// An OEIS sequence from `render list`
-    #[arg(value_name = "A-NUMBER", value_parser = values::entry, conflicts_with_all = ["layout", "rule", "start", "oeis"])]
+    #[arg(value_name = "A-NUMBER", value_parser = values::entry(), hide_possible_values = true, conflicts_with_all = ["layout", "rule", "start", "oeis"])]
     pub entry: Option<Sequence>,
 
     /// The first n [default: the sequence's offset]
@@ -219,7 +219,7 @@ pub struct TermsArguments {
     pub count: u64,
 
     /// Lines of `n a(n)`, or one line with commas
-    #[arg(long, value_name = "NAME", value_parser = Named(TermsFormat::ALL), default_value = "b-file")]
+    #[arg(long, value_name = "NAME", value_parser = named(TermsFormat::ALL), default_value = "b-file")]
     pub format: TermsFormat,
 
     #[command(flatten)]
@@ -255,6 +255,7 @@ pub struct StatsArguments {
 pub struct MapArguments {
     /// A number from 0 to 1, such as 1/7 or 0.25; with --dots, the file to write
     #[arg(value_name = "T|OUTPUT", required_unless_present = "inverse", allow_hyphen_values = true)]
+    #[arg(value_parser = values::number_or_path())]
     pub argument: Option<PathBuf>,
 
     /// Print every t with H(t) = (X, Y)
@@ -273,10 +274,10 @@ pub struct MapArguments {
 impl SequenceArguments {
     pub fn sequence(&self) -> Sequence {
         let by_parts =
-            || Sequence::new(self.layout.unwrap_or(Layout::Hilbert)).rule(self.rule.unwrap_or(Rule::Minesweeper));
+            || Sequence::new(self.layout.unwrap_or(Layout::Hilbert)).with_rule(self.rule.unwrap_or(Rule::Minesweeper));
         let sequence = self.oeis.clone().unwrap_or_else(by_parts);
         let start = self.start.unwrap_or(sequence.offset());
-        sequence.start(start)
+        sequence.with_start(start)
     }
 }
 
@@ -286,11 +287,9 @@ pub fn is_standard(path: &Path) -> bool {
 }
 
 impl Arguments {
-    /// Whether the work prints to the terminal or reads from it as it goes, so that a bar would be in the way.
-    pub fn shares_the_terminal(&self) -> bool {
-        let is_standard = |path: &Option<PathBuf>| path.as_deref().is_some_and(is_standard);
-        let prints = matches!(self.command, Some(Command::Terms(_))) || is_standard(&self.draw.output);
-        let reads = is_standard(&self.draw.input) || is_standard(&self.draw.mines);
-        prints && io::stdout().is_terminal() || reads && io::stdin().is_terminal()
+    /// Whether the user types the terms, so that a bar would be in the way.
+    pub fn reads_the_terminal(&self) -> bool {
+        [&self.draw.input, &self.draw.mines].into_iter().flatten().any(|path| is_standard(path))
+            && io::stdin().is_terminal()
     }
 }

@@ -46,7 +46,7 @@ impl From<io::Error> for Failure {
     fn from(cause: io::Error) -> Self {
         match cause.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::Other(format!("cannot write the output: {cause}")),
+            _ => Self::Other(format!("cannot write the output: {cause}; check the place that it goes to")),
         }
     }
 }

@@ -4,18 +4,28 @@ use std::io;
 
 #[cfg(unix)]
 pub fn clean_up_on_interrupt() -> io::Result<()> {
-    use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
-    // Catching SIGXFSZ turns a file-size limit into an error from the write. SIGHUP is left alone, for nohup.
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ])?;
+    // Catching SIGXFSZ turns a file-size limit into an error from the write.
+    let hang_up = (!may_ignore(SIGHUP)).then_some(SIGHUP);
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].into_iter().chain(hang_up))?;
     std::thread::Builder::new().spawn(move || {
         if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
-            seqgrid::abandon_unfinished_files();
+            seqgrid::stop_saving_for_good();
             // Dying of the signal, rather than exiting, lets a shell stop its loop too.
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     })?;
     Ok(())
+}
+
+/// Catching a signal that nohup has set to be ignored would undo that. Only Linux tells without `unsafe`.
+#[cfg(unix)]
+fn may_ignore(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    ignored.is_none_or(|ignored| ignored >> (signal - 1) & 1 == 1)
 }
 
 #[cfg(not(unix))]
@@ -29,7 +39,7 @@ pub fn clean_up_on_interrupt() -> io::Result<()> {
         while !is_interrupted.load(Ordering::Relaxed) {
             std::thread::sleep(std::time::Duration::from_millis(10));
         }
-        seqgrid::abandon_unfinished_files();
+        seqgrid::stop_saving_for_good();
         std::process::exit(130);
     })?;
     Ok(())

@@ -4,14 +4,15 @@ mod arguments;
 mod draw;
 mod failure;
 mod interrupt;
+mod manual;
 mod numbers;
+mod parse;
 mod report;
+mod sources;
 mod text;
 mod values;
 
 use std::process::ExitCode;
-
-use clap::Parser;
 
 use arguments::{Arguments, Command, DrawArguments};
 use failure::Failure;
@@ -19,8 +20,11 @@ use report::Reporter;
 
 fn main() -> ExitCode {
     keep_freed_memory();
-    let arguments = Arguments::parse();
-    let reporter = Reporter::new(!arguments.quiet && !arguments.shares_the_terminal());
+    let arguments = match parse::command_line() {
+        Ok(arguments) => arguments,
+        Err(failure) => return failure.report(),
+    };
+    let reporter = Reporter::new(!arguments.quiet && !arguments.reads_the_terminal());
     let outcome = start_threads(arguments.threads).and_then(|()| run(arguments, &reporter));
     reporter.finish();
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
@@ -52,7 +56,7 @@ fn run(arguments: Arguments, reporter: &Reporter) -> Result<(), Failure> {
             (None, _) => text::point(&arguments.argument.unwrap_or_default().to_string_lossy(), reporter),
         },
         Command::List => text::list(),
-        Command::Completions { shell } => text::completions(shell),
-        Command::Man => text::man(),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Man => manual::man(),
     }
 }

@@ -12,7 +12,7 @@ const DELAY: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(100);
 
 const MEASURED: &str = "{msg} [{bar:40}] {percent}%, {eta} left";
-const OPEN_ENDED: &str = "{msg} {spinner} {elapsed}";
+const OPEN_ENDED: &str = "{spinner} {msg} {elapsed}";
 
 #[derive(Default)]
 struct State {
@@ -47,12 +47,33 @@ impl Reporter {
         Self { state }
     }
 
+    /// Standard output. On a terminal, the first bytes written take the place of the bar.
+    pub fn stdout(&self) -> impl Write {
+        Stdout { out: io::stdout().lock(), in_the_way: io::stdout().is_terminal().then_some(self) }
+    }
+
     /// Takes the bar off the screen for good.
     pub fn finish(&self) {
         if let Some(mut state) = self.state.as_deref().map(lock) {
             state.is_finished = true;
             state.bar.take().inspect(ProgressBar::finish_and_clear);
         }
+    }
+}
+
+struct Stdout<'a> {
+    out: io::StdoutLock<'static>,
+    in_the_way: Option<&'a Reporter>,
+}
+
+impl Write for Stdout<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.in_the_way.take().inspect(|reporter| reporter.finish());
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 

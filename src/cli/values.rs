@@ -2,9 +2,10 @@
 
 use std::ffi::OsStr;
 use std::fmt::Display;
+use std::path::PathBuf;
 use std::str::FromStr;
 
-use clap::builder::{PossibleValue, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
 use num_bigint::BigInt;
 use seqgrid::{Palette, Sequence};
 
@@ -12,20 +13,48 @@ use crate::numbers::{count, integer};
 
 const MOST_THREADS: u64 = 1024;
 
-/// Parses with the library, which ignores case and suggests, and offers the names to the help and the completions.
+/// Parses by a function, which may ignore case and suggest, and offers names to the help and the completions.
 #[derive(Clone)]
-pub struct Named<T: 'static>(pub &'static [T]);
+struct Offering<P> {
+    parse: P,
+    names: Vec<String>,
+}
 
-impl<T: FromStr<Err = seqgrid::Error> + Display + Clone + Send + Sync> TypedValueParser for Named<T> {
-    type Value = T;
+impl<P: TypedValueParser> TypedValueParser for Offering<P> {
+    type Value = P::Value;
 
-    fn parse_ref(&self, command: &clap::Command, argument: Option<&clap::Arg>, text: &OsStr) -> Result<T, clap::Error> {
-        T::from_str.parse_ref(command, argument, text)
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        text: &OsStr,
+    ) -> Result<P::Value, clap::Error> {
+        self.parse.parse_ref(command, argument, text)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.0.iter().map(|choice| PossibleValue::new(choice.to_string()))))
+        Some(Box::new(self.names.iter().map(PossibleValue::new)))
     }
+}
+
+pub fn named<T>(choices: &[T]) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: FromStr<Err = seqgrid::Error> + Display + Clone + Send + Sync + 'static,
+{
+    Offering { parse: T::from_str, names: choices.iter().map(T::to_string).collect() }
+}
+
+pub fn entry() -> impl TypedValueParser<Value = Sequence> {
+    let names = Sequence::catalogue().filter_map(|entry| entry.a_number()).map(str::to_owned).collect();
+    Offering { parse: Sequence::oeis, names }
+}
+
+/// It may begin with a minus sign, to be refused as negative, but must not swallow a mistyped option.
+pub fn number_or_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match path.as_os_str().as_encoded_bytes() {
+        [b'-', next, ..] if !next.is_ascii_digit() && *next != b'.' => Err("there is no such option"),
+        _ => Ok(path),
+    })
 }
 
 #[derive(Clone, PartialEq)]
@@ -34,7 +63,11 @@ pub enum Ramp {
     Stops(Vec<[u8; 3]>),
 }
 
-pub fn ramp(text: &str) -> Result<Ramp, String> {
+pub fn ramp() -> impl TypedValueParser<Value = Ramp> {
+    Offering { parse: parse_ramp, names: Palette::ALL.iter().map(Palette::to_string).collect() }
+}
+
+fn parse_ramp(text: &str) -> Result<Ramp, String> {
     if text.contains(['#', ',']) {
         return text.split(',').map(colour).collect::<Result<_, _>>().map(Ramp::Stops);
     }
@@ -48,10 +81,6 @@ pub fn colour(text: &str) -> Result<[u8; 3], String> {
         Ok(_) => Err("figures are opaque; give a colour as '#rrggbb'".to_owned()),
         Err(_) => Err("not a colour; write it as '#rrggbb', in quotes, or by a CSS name such as white".to_owned()),
     }
-}
-
-pub fn entry(text: &str) -> Result<Sequence, seqgrid::Error> {
-    Sequence::oeis(text)
 }
 
 pub fn size(text: &str) -> Result<(u64, u64), String> {

@@ -70,7 +70,10 @@ pub fn write_webp(pixels: &dyn Pixels, page: Page, out: &mut dyn Write) -> io::R
     if let Some(dpi) = page.dots_per_inch() {
         encoder.set_exif_metadata(exif(dpi)).map_err(io::Error::other)?;
     }
-    encode(&collect(pixels, page.observer)?, encoder, page)
+    let image = collect(pixels, page.observer)?;
+    // The encoder would abort where its own buffers do not fit: a copy in RGBA, and the file.
+    Vec::<[u8; 8]>::new().try_reserve_exact(pixels.bounds().area())?;
+    encode(&image, encoder, page)
 }
 
 fn rational(dpi: f64) -> [u32; 2] {

@@ -15,6 +15,8 @@ pub fn write(field: &Field, observer: &dyn Observer, out: &mut dyn Write) -> io:
     let stage = Stage::new(observer, "writing", region.window.area() as u64);
     let print = |part: Window| {
         let (values, mut text, mut digits) = (field.values(part), Vec::new(), itoa::Buffer::new());
+        // Long terms are written from where they lie, so that a part stays small.
+        let mut long_terms = Vec::new();
         for y in region.downwards(part.rows()) {
             for (x, value) in part.columns().zip(&values[(y - part.top) as usize * part.width()..]) {
                 match value {
@@ -23,13 +25,20 @@ pub fn write(field: &Field, observer: &dyn Observer, out: &mut dyn Write) -> io:
                     Value::OffBoard | Value::Unknown => {}
                     Value::Mine => text.extend(b"-1"),
                     Value::Number(Integer::Small(number)) => text.extend(digits.format(*number).as_bytes()),
-                    Value::Number(long) => text.extend(long.to_string().as_bytes()),
+                    Value::Number(long) => long_terms.push((text.len(), *long)),
                 }
                 text.push(if x + 1 == region.window.right { b'\n' } else { b',' });
             }
         }
         stage.advance(part.area() as u64);
-        text
+        (text, long_terms)
     };
-    parallel::stream(region.reading_order(CELLS_AT_ONCE), 32 * CELLS_AT_ONCE, print, |text| out.write_all(&text))
+    parallel::stream(region.reading_order(CELLS_AT_ONCE), 32 * CELLS_AT_ONCE, print, |(text, long_terms)| {
+        let mut written = 0;
+        for (place, term) in long_terms {
+            out.write_all(&text[std::mem::replace(&mut written, place)..place])?;
+            write!(out, "{term}")?;
+        }
+        out.write_all(&text[written..])
+    })
 }

@@ -107,11 +107,14 @@ impl Format {
             _ if bounds.area() as u64 > area => format!("{area} pixels"),
             _ => return Ok(()),
         };
+        let (width, height) = (bounds.width(), bounds.height());
         Err(Error::limit(format!(
-            "{} x {} pixels pass the limit of {limit} for {self}; use {}--shrink, or a smaller --size, --scale or --dpi",
-            bounds.width(),
-            bounds.height(),
-            if self == Self::Png { "" } else { "png, " },
+            "{width} x {height} pixels pass the limit of {limit} {}a smaller --size, --scale or --dpi, or for a plot --shrink",
+            match self {
+                Self::Png => "for png; use ",
+                Self::Webp => "for webp; use png, ",
+                _ => "that are held in memory at once; use png, ",
+            },
         )))
     }
 }

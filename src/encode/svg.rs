@@ -51,11 +51,6 @@ impl Canvas for Svg<'_> {
         true
     }
 
-    /// librsvg 2.54 does.
-    fn may_smooth(&self) -> bool {
-        true
-    }
-
     fn image(&mut self, pixels: &dyn Pixels, area: Window) -> io::Result<()> {
         let (x, y, width, height) = (area.left, area.top, area.width(), area.height());
         write!(self.out, r#"<image x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none" "#)?;

@@ -4,7 +4,10 @@
 
 use std::io::{self, Write};
 
+use crate::error::{Error, Result};
 use crate::grid::{Cell, Window, cell};
+use crate::layout::Region;
+use crate::limits;
 use crate::observer::{Observer, Stage};
 use crate::rule::Field;
 use crate::scene::Labels;
@@ -12,8 +15,8 @@ use crate::value::Value;
 
 const CELLS_AT_ONCE: usize = 1 << 18;
 
-pub struct TextBoard<'a> {
-    pub field: &'a Field,
+pub struct TextBoard {
+    pub region: Region,
     pub labels: Labels,
     pub path: bool,
     /// The length of the longest label.
@@ -22,9 +25,9 @@ pub struct TextBoard<'a> {
     pub is_signed: bool,
 }
 
-impl TextBoard<'_> {
+impl TextBoard {
     fn is_hex(&self) -> bool {
-        self.field.region().rings().is_some()
+        self.region.rings().is_some()
     }
 
     /// The columns from one cell to the next. Hexagons lie half of that aside, and their links a quarter.
@@ -37,33 +40,36 @@ impl TextBoard<'_> {
         }
     }
 
-    /// The characters in a full line.
-    pub fn line_len(&self) -> usize {
-        self.pitch().saturating_mul(self.field.region().window.width())
+    pub fn checked(self) -> Result<Self> {
+        let limit = limits::TEXT_LINE;
+        if self.pitch().saturating_mul(self.region.window.width()) > limit {
+            return Err(Error::limit(format!("a line of the board passes the limit of {limit} characters; use csv")));
+        }
+        Ok(self)
     }
 
     fn anchor(&self, cell: Cell) -> usize {
-        let across = 2 * (cell.x - self.field.region().window.left) + if self.is_hex() { cell.y } else { 0 };
+        let across = 2 * (cell.x - self.region.window.left) + if self.is_hex() { cell.y } else { 0 };
         across as usize * self.pitch() / 2 + self.width - 1
     }
 
-    fn label(&self, value: Value, index: u64) -> String {
+    fn label(&self, field: &Field, value: Value, index: u64) -> String {
         match (self.labels, value) {
-            (Labels::Number, _) => self.field.region().board.number_at(index).to_string(),
+            (Labels::Number, _) => self.region.board.number_at(index).to_string(),
             (_, Value::Mine) => "*".to_owned(),
             (Labels::None, _) => ".".to_owned(),
-            _ if value == Value::small(0) && self.field.shows_mines() => ".".to_owned(),
+            _ if value == Value::small(0) && field.shows_mines() => ".".to_owned(),
             (_, Value::Number(number)) => number.to_string(),
             (_, Value::Unknown | Value::OffBoard) => "?".to_owned(),
         }
     }
 
-    pub fn write(&self, observer: &dyn Observer, out: &mut dyn Write) -> io::Result<()> {
-        let region = self.field.region();
+    pub fn write(&self, field: &Field, observer: &dyn Observer, out: &mut dyn Write) -> io::Result<()> {
+        let region = self.region;
         let stage = Stage::new(observer, "writing", region.window.area() as u64);
         let down = if self.is_hex() { -1 } else { 1 };
         for band in region.reading_order(CELLS_AT_ONCE.max(region.window.width())) {
-            let (values, around) = (self.field.values(band), band.grown(1).intersection(region.window));
+            let (values, around) = (field.values(band), band.grown(1).intersection(region.window));
             let indices = self.indices(around);
             let index = |cell: Cell| region.contains(cell).then(|| indices[around.slot(cell)]);
             let are_linked =
@@ -72,7 +78,7 @@ impl TextBoard<'_> {
             for y in region.downwards(band.rows()) {
                 let (mut line, mut links) = (Vec::new(), Vec::new());
                 for here in region.columns(y).map(|x| cell(x, y)) {
-                    let label = self.label(values[band.slot(here)], indices[around.slot(here)]);
+                    let label = self.label(field, values[band.slot(here)], indices[around.slot(here)]);
                     let gap = line.len()..self.anchor(here) + 1 - label.len();
                     let is_linked = are_linked(here - cell(1, 0), here);
                     line.resize(gap.end, if is_linked { b'-' } else { b' ' });
@@ -98,7 +104,7 @@ impl TextBoard<'_> {
 
     fn indices(&self, window: Window) -> Vec<u64> {
         let mut indices = vec![0; window.area()];
-        self.field.region().board.each_cell_in(window, |index, cell| indices[window.slot(cell)] = index);
+        self.region.board.each_cell_in(window, |index, cell| indices[window.slot(cell)] = index);
         indices
     }
 

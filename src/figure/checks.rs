@@ -12,8 +12,6 @@ use crate::palette::Ramp;
 use crate::rule::Recipe;
 use crate::scene::{Labels, Style};
 
-const MILLIMETRES_IN_A_POINT: f64 = 25.4 / 72.0;
-
 fn refuse(is_wrong: bool, message: &str) -> Result<()> {
     if is_wrong { Err(Error::usage(message)) } else { Ok(()) }
 }
@@ -81,7 +79,7 @@ impl Options {
         }
         if let Some(width) = self.width_mm {
             refuse(width.is_nan() || width < 1.0, "--width must be at least 1mm")?;
-            if width > limits::PAGE_POINTS * MILLIMETRES_IN_A_POINT {
+            if width * 72.0 / 25.4 > limits::PAGE_POINTS + 1e-6 {
                 return Err(Error::limit("--width passes the limit of 200in; give a smaller one"));
             }
         }
@@ -110,11 +108,14 @@ impl Options {
             refuse(self.scale.is_some(), "--scale enlarges and --shrink reduces; give only one of them")?;
             refuse(self.is_decorated(format), "--shrink leaves no room for a board, labels or a path; leave it out")?;
         }
+        let hides_values = match self.labels(format) {
+            Labels::Value => false,
+            Labels::Number => self.modulus.is_some() || self.role.is_some(),
+            Labels::None => self.modulus.is_some(),
+        };
         refuse(
-            format == Format::Txt
-                && self.labels == Some(Labels::Number)
-                && (self.modulus.is_some() || self.role == Some(Role::Mines)),
-            "with --labels number a txt file shows no values, so --mod and --mines have no effect; leave them out",
+            format == Format::Txt && hides_values,
+            "with these --labels a txt file shows no values, so --input, --mines or --mod is lost; use --labels value",
         )?;
         if self.origin.is_some_and(|(x, y)| x.unsigned_abs().max(y.unsigned_abs()) > limits::COORDINATE) {
             return Err(Error::limit(
@@ -138,10 +139,15 @@ impl Options {
         refuse(width == 0 || height == 0, "--size must be at least 1")?;
         let (side, area) = (limits::SIDE as u64, limits::AREA);
         if width.max(height) > side || width * height > area {
-            return Err(Error::limit(format!(
-                "{width} x {height} cells pass the limit of {side} a side and {area} in all; \
-                 use a smaller --size, and --origin for the other parts"
-            )));
+            return Err(Error::limit(match self.size {
+                Some(Size::Rings(rings)) => {
+                    format!("{rings} rings pass the limit of {}; give fewer", (area.isqrt() - 1) / 2)
+                }
+                _ => format!(
+                    "{width} x {height} cells pass the limit of {side} a side and {area} in all; use a smaller --size{}",
+                    if sequence.board.lattice() == Lattice::Hex { "" } else { ", and --origin for the other parts" }
+                ),
+            }));
         }
         self.checked(Region::at_origin(sequence.board, width as usize, height as usize), sequence, format).map(Some)
     }
@@ -154,9 +160,10 @@ impl Options {
         if !format.is_text() && self.is_decorated(format) && region.window.area() > limit {
             return Err(Error::limit(format!(
                 "{} x {} cells pass the limit of {limit} for a board, labels or a path in {format}; \
-                 use a smaller --size, or draw a plain plot",
+                 use {}a smaller --size, or a plain plot",
                 region.window.width(),
                 region.window.height(),
+                if format.is_vector() { "png, " } else { "" },
             )));
         }
         Ok(region)

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::crowding;
 use super::options::Options;
 use super::print::{self, Fit};
 use super::supply::{self, Role, Supply};
@@ -15,7 +16,7 @@ use crate::oeis::Sequence;
 use crate::palette::{Colouring, Colours};
 use crate::raster::Paint;
 use crate::rule::{Field, MineList, Recipe, Source, Survey};
-use crate::scene::{Labels, Legend, Look, Plot, Scene, Sheet};
+use crate::scene::{Labels, Legend, Look, Plot, Room, Scene, Sheet};
 
 /// A field, and what is left to say about the user's list once its values are surveyed.
 struct Prepared {
@@ -62,6 +63,9 @@ fn prepare(
             region
         }
     };
+    if region.highest(0).is_none() {
+        observer.warning("no cell of this window is on the board; check --origin X,Y, where y grows downwards");
+    }
     Ok(Prepared { field: Field::prepare(region, source, options.modulus, observer)?, list })
 }
 
@@ -104,25 +108,21 @@ pub fn write_text(
     observer: &dyn Observer,
     out: &mut dyn Write,
 ) -> Result<io::Result<()>> {
-    let prepared = prepare(options, sequence, supply, format, observer, |_| Ok(()))?;
-    let (field, labels) = (&prepared.field, options.labels(format));
-    let survey = prepared.survey(labels == Labels::Value, observer);
+    let labels = options.labels(format);
+    let board = |region, width, is_signed| TextBoard { region, labels, path: options.path, width, is_signed }.checked();
+    let early_check = |region| {
+        let shows_numbers = sequence.recipe == Recipe::Number && options.role.is_none() && options.modulus.is_none();
+        let known = if shows_numbers && labels == Labels::Value { Labels::Number } else { labels };
+        let width = longest_label(known, region, &Survey::default());
+        if format == Format::Txt { board(region, width, false).map(drop) } else { Ok(()) }
+    };
+    let prepared = prepare(options, sequence, supply, format, observer, early_check)?;
+    let (field, survey) = (&prepared.field, prepared.survey(labels == Labels::Value, observer));
     if format == Format::Csv {
         return Ok(encode::write_csv(field, observer, out));
     }
     let is_signed = labels == Labels::Value && survey.extremes.is_some_and(|(low, _)| low.is_negative());
-    let board = TextBoard {
-        field,
-        labels,
-        path: options.path,
-        is_signed,
-        width: longest_label(labels, field.region(), &survey),
-    };
-    if board.line_len() > limits::TEXT_LINE {
-        let limit = limits::TEXT_LINE;
-        return Err(Error::limit(format!("a line of the board passes the limit of {limit} characters; use csv")));
-    }
-    Ok(board.write(observer, out))
+    Ok(board(field.region(), longest_label(labels, field.region(), &survey), is_signed)?.write(field, observer, out))
 }
 
 pub fn compose<T>(
@@ -136,8 +136,14 @@ pub fn compose<T>(
     let range = supply::collect(options.range.clone().into_iter().flat_map(<[_; 2]>::from))?;
     let early_check = |region| {
         let look = look(options, region, format)?;
-        let (fit, _) =
-            lay_out(options, region, &look, None, longest_label(look.labels, region, &Survey::default()), format)?;
+        let (fit, _) = lay_out(
+            options,
+            region,
+            &look,
+            options.legend.then(Room::default),
+            longest_label(look.labels, region, &Survey::default()),
+            format,
+        )?;
         if options.legend { Ok(()) } else { options.advise(&fit, format, &()) }
     };
     let prepared = prepare(options, sequence, supply, format, observer, early_check)?;
@@ -166,7 +172,7 @@ pub fn compose<T>(
     if let Some(List::Terms { count, .. }) = prepared.list
         && !options.log
         && options.range.is_none()
-        && supply::is_crowded(field, count, colouring.scale())
+        && crowding::is_crowded(field, count, colouring.scale())
     {
         observer.warning("a few terms are so far from the rest that most cells get one colour; try --log or --range");
     }
@@ -180,7 +186,7 @@ pub fn compose<T>(
     };
     let legend = options.legend.then(|| Legend::new(paint, &survey));
     let longest = longest_label(look.labels, region, &survey);
-    let (fit, sheet) = lay_out(options, region, &look, legend.as_ref(), longest, format)?;
+    let (fit, sheet) = lay_out(options, region, &look, legend.as_ref().map(Legend::room), longest, format)?;
     options.advise(&fit, format, observer)?;
     let record = options.record(Some(region));
     let plot = Plot::new(sheet, look, paint, longest, legend);
@@ -208,7 +214,7 @@ fn lay_out(
     options: &Options,
     region: Region,
     look: &Look,
-    legend: Option<&Legend>,
+    legend: Option<Room>,
     longest_label: usize,
     format: Format,
 ) -> Result<(Fit, Sheet)> {

@@ -1,6 +1,7 @@
 //! The builder that joins the rest.
 
 mod checks;
+mod crowding;
 mod dots;
 mod grid;
 mod options;
@@ -9,7 +10,7 @@ mod print;
 mod record;
 mod supply;
 
-pub use output::abandon_unfinished_files;
+pub use output::stop_saving_for_good;
 
 use std::fmt;
 use std::io::{self, BufWriter, Read, Write};
@@ -30,12 +31,13 @@ use supply::{Role, Supply};
 
 /// A picture or table of a [`Sequence`], or of your own terms.
 ///
-/// Each method is the command-line option of the same name, with the same default. Nothing is checked, read or
-/// computed until [`save`](Self::save), [`write`](Self::write) or [`to_image`](Self::to_image). The work runs on the
-/// current rayon pool, and gives the same bytes with any number of threads.
+/// The methods mirror the options of the command line, and have their defaults. Nothing is checked, read or computed
+/// until [`save`](Self::save), [`write`](Self::write) or [`to_image`](Self::to_image). The work runs on the current
+/// rayon pool, and gives the same bytes with any number of threads. A figure takes any iterator and so is not `Send`:
+/// build it on the thread that saves it.
 ///
 /// ```
-/// use seqgrid::{Figure, Labels, Layout, Palette, Sequence, Style};
+/// use seqgrid::{Figure, Layout, Palette, Sequence, Style};
 /// # let folder = tempfile::tempdir().unwrap();
 /// # let path = |name| folder.path().join(name);
 ///
@@ -129,6 +131,8 @@ impl<'a> Figure<'a> {
     }
 
     /// Takes these numbers as the mines, in place of the primes or any terms. Nothing is known past the largest.
+    ///
+    /// They may come in any order, so the iterator is read to its end.
     ///
     /// ```
     /// use seqgrid::{Figure, Format, Layout};
@@ -276,7 +280,7 @@ impl<'a> Figure<'a> {
         self.write_as(format, &"the output", &mut out)
     }
 
-    /// The pixels of the PNG, as an 8-bit gray or RGB buffer.
+    /// The pixels of the PNG, as an 8-bit gray or RGB buffer. There is no file, so its format and compression do not apply.
     ///
     /// ```
     /// use seqgrid::{Figure, Layout};
@@ -285,7 +289,8 @@ impl<'a> Figure<'a> {
     /// assert_eq!(picture.into_luma8().into_raw(), [255 - 34 * 2, 255 - 34 * 3, 0, 0]);
     /// # Ok::<(), seqgrid::Error>(())
     /// ```
-    pub fn to_image(self) -> Result<DynamicImage> {
+    pub fn to_image(mut self) -> Result<DynamicImage> {
+        self.options.compression = None;
         // A buffer has the limits of a TIFF, which is written from one.
         self.options.check(Format::Tiff)?;
         let image = self.compose(Format::Tiff, |scene, page| encode::to_image(scene, page.observer))?;
@@ -300,7 +305,7 @@ impl<'a> Figure<'a> {
             }
             _ => self.compose(format, |scene, page| encode::write_picture(scene, format, page, &mut out))?,
         };
-        written.and_then(|()| out.flush()).map_err(|cause| output::write_error(name, &cause))
+        written.and_then(|()| out.flush()).map_err(|cause| Error::writing(name, &cause))
     }
 
     /// Builds the scene, and lends it to `draw`.

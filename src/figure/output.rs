@@ -1,6 +1,5 @@
 //! Files that appear whole or not at all.
 
-use std::fmt::Display;
 use std::fs::{self, File, OpenOptions};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -12,11 +11,15 @@ use crate::error::{Error, Result};
 /// More links in a row than this are a loop, as Linux counts.
 const MOST_LINKS: usize = 40;
 
-/// The temporary files of the saves under way, or `None` once they are abandoned.
+/// The temporary files of the saves under way, or `None` once saving has stopped.
 static UNFINISHED: Mutex<Option<Vec<PathBuf>>> = Mutex::new(Some(Vec::new()));
 
 fn unfinished() -> MutexGuard<'static, Option<Vec<PathBuf>>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn stopped() -> io::Error {
+    io::Error::new(io::ErrorKind::Interrupted, "saving was stopped")
 }
 
 /// Removes the temporary file of each [`Figure::save`](crate::Figure::save) under way, and fails every later save.
@@ -27,11 +30,11 @@ fn unfinished() -> MutexGuard<'static, Option<Vec<PathBuf>>> {
 /// use seqgrid::{Figure, Layout};
 /// # let folder = tempfile::tempdir().unwrap();
 ///
-/// seqgrid::abandon_unfinished_files();
+/// seqgrid::stop_saving_for_good();
 /// assert!(Figure::new(Layout::Ulam).save(folder.path().join("late.png")).is_err());
 /// assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
 /// ```
-pub fn abandon_unfinished_files() {
+pub fn stop_saving_for_good() {
     unfinished().take().into_iter().flatten().for_each(remove);
 }
 
@@ -54,18 +57,6 @@ pub fn format_of(path: &Path, given: Option<Format>) -> Result<Format> {
             path.display()
         ))),
     }
-}
-
-pub fn write_error(name: &dyn Display, cause: &io::Error) -> Error {
-    let way_out = match cause.kind() {
-        io::ErrorKind::NotFound => "; create its folder first",
-        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => "; choose a place that you may write to",
-        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "; free some space, or choose another disk",
-        io::ErrorKind::IsADirectory => "; give the name of a file",
-        io::ErrorKind::OutOfMemory => "; use png, which streams, or a smaller --size",
-        _ => "",
-    };
-    Error::io(format_args!("cannot write {name}"), cause).then(way_out)
 }
 
 /// A path and each link that it leads through, ending at a file or at the place for one.
@@ -96,7 +87,7 @@ struct Pending {
 impl Pending {
     fn create(target: PathBuf) -> io::Result<(File, Self)> {
         let mut unfinished = unfinished();
-        let listed = unfinished.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+        let listed = unfinished.as_mut().ok_or_else(stopped)?;
         // Unlike the crate's own files, one made this way gets the user's usual permissions.
         let folder = target.parent().unwrap_or(Path::new(""));
         let (file, temporary) =
@@ -107,7 +98,7 @@ impl Pending {
 
     fn commit(self) -> io::Result<()> {
         let mut unfinished = unfinished();
-        let listed = unfinished.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+        let listed = unfinished.as_mut().ok_or_else(stopped)?;
         fs::rename(&self.temporary, &self.target)?;
         listed.retain(|path| *path != self.temporary);
         Ok(())
@@ -124,7 +115,7 @@ impl Drop for Pending {
 
 impl<'a> Output<'a> {
     pub fn open(name: &'a Path) -> Result<Self> {
-        Self::try_open(name).map_err(|cause| write_error(&name.display(), &cause))
+        Self::try_open(name).map_err(|cause| Error::writing(name.display(), &cause))
     }
 
     fn try_open(name: &'a Path) -> io::Result<Self> {
@@ -155,6 +146,6 @@ impl<'a> Output<'a> {
 
     pub fn finish(self) -> Result<()> {
         drop(self.file);
-        self.pending.map_or(Ok(()), Pending::commit).map_err(|cause| write_error(&self.name.display(), &cause))
+        self.pending.map_or(Ok(()), Pending::commit).map_err(|cause| Error::writing(self.name.display(), &cause))
     }
 }

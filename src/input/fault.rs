@@ -120,7 +120,8 @@ impl fmt::Display for Problem {
             Self::OnlyText(text) => write!(f, "{text} is not an integer, and no terms follow; write {FORMS}"),
             Self::HeaderTooLong(text) => write!(
                 f,
-                "{text} is not an integer, and the text so far passes the limit of {} header lines; write {FORMS}",
+                "{text} is not an integer, and the text so far passes the limit of {} header lines; \
+                 start titles with #, and write {FORMS}",
                 limits::HEADER_LINES
             ),
             Self::NoTermInSight => write!(
@@ -136,7 +137,7 @@ impl fmt::Display for Problem {
             }
             Self::ExponentTooLarge(text) => write!(
                 f,
-                "the exponent of {text} passes the limit of {} zeros; reduce the terms first",
+                "the exponent of {text} passes the limit of {} zeros; write the digits out",
                 limits::EXPONENT_ZEROS
             ),
             Self::NotANumber(text) => write!(f, "{text} is not an integer; correct it, or put # before a comment"),

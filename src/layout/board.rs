@@ -117,7 +117,7 @@ impl Board {
     pub fn check_index(self, index: u64, subject: &str) -> Result<()> {
         if self.number_at(index) > limits::LAST_NUMBER {
             return Err(Error::limit(format!(
-                "the numbers of {subject} pass the limit of 2^63 - 1 = {}; stay nearer the first cell, or lower --start",
+                "the numbers of {subject} pass the limit of 2^63 - 1 = {}; ask for cells with smaller numbers",
                 limits::LAST_NUMBER
             )));
         }

@@ -9,7 +9,7 @@ mod tests;
 pub use print::TermsFormat;
 
 use std::io::Write;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::error::{Error, Result};
 use crate::layout::{Board, Layout};
@@ -25,11 +25,11 @@ use reading::Reading;
 /// use seqgrid::{Layout, Sequence};
 ///
 /// let entry = Sequence::oeis("A326409")?;
-/// assert_eq!(entry.terms(1, 6)?, [2, -1, -1, 3, -1, 3]);
+/// assert_eq!(entry.terms(1..=6)?, [2, -1, -1, 3, -1, 3]);
 ///
 /// // The same by its parts, and far out.
 /// let far = 1_000_000_000_000_000_000;
-/// assert_eq!(Sequence::new(Layout::Hilbert).terms(far, 5)?, entry.terms(far, 5)?);
+/// assert_eq!(Sequence::new(Layout::Hilbert).terms(far..=far + 4)?, entry.terms(far..=far + 4)?);
 /// # Ok::<(), seqgrid::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,10 +56,12 @@ impl Sequence {
         let digits = a_number.trim().trim_start_matches(['A', 'a']);
         let wanted = format!("A{digits:0>6}");
         Self::catalogue().find(|sequence| sequence.a_number() == Some(&wanted)).ok_or_else(|| {
+            let nearest = names::nearest(&wanted, CATALOGUE.iter().map(|entry| entry.a_number));
+            let is_slip = strsim::damerau_levenshtein(&wanted, nearest) <= 2;
             Error::usage(format!(
-                "{} is not in the catalogue; did you mean {}? `render list` shows them all, and --input draws any b-file",
+                "{} is not in the catalogue; {}`render list` shows it, and --input draws any b-file",
                 names::quote(a_number),
-                names::nearest(&wanted, CATALOGUE.iter().map(|entry| entry.a_number)),
+                if is_slip { format!("did you mean {nearest}? ") } else { String::new() },
             ))
         })
     }
@@ -75,22 +77,22 @@ impl Sequence {
         CATALOGUE.iter().map(|entry| Self { board: entry.board, recipe: entry.recipe, entry: Some(entry) })
     }
 
-    /// Takes another rule. An OEIS entry keeps only its layout and start.
+    /// Takes another rule. An OEIS entry then keeps its numbering of the grid, and is an entry no more.
     #[must_use]
-    pub fn rule(self, rule: Rule) -> Self {
+    pub fn with_rule(self, rule: Rule) -> Self {
         Self { board: self.board, recipe: rule.recipe(), entry: None }
     }
 
     /// Puts this number in the first cell.
     #[must_use]
-    pub fn start(mut self, start: u64) -> Self {
+    pub fn with_start(mut self, start: u64) -> Self {
         self.board.start = start;
         self
     }
 
     /// Swaps x and y in the layout. The picture is mirrored, and the terms stay the same.
     #[must_use]
-    pub fn transpose(mut self) -> Self {
+    pub fn transposed(mut self) -> Self {
         self.board.transposed ^= true;
         self
     }
@@ -115,10 +117,11 @@ impl Sequence {
         self.entry.map(|entry| entry.author)
     }
 
-    /// `count` terms, beginning with a(`from`). A mine is −1.
-    pub fn terms(&self, from: u64, count: u64) -> Result<Vec<i64>> {
-        let indices = self.indices(from, count)?;
-        let mut terms = memory::reserved(usize::try_from(count).unwrap_or(usize::MAX), "the terms")?;
+    /// a(n) for each n in the range. A mine is −1.
+    pub fn terms(&self, range: RangeInclusive<u64>) -> Result<Vec<i64>> {
+        let indices = self.indices(range)?;
+        let mut terms =
+            memory::reserved(usize::try_from(indices.end - indices.start).unwrap_or(usize::MAX), "the terms")?;
         self.stream(indices, &(), &mut |batch| {
             terms.extend_from_slice(batch);
             Ok(())
@@ -132,34 +135,36 @@ impl Sequence {
     /// use seqgrid::{Sequence, TermsFormat};
     ///
     /// let mut text = Vec::new();
-    /// Sequence::oeis("A274820")?.write_terms(0, 3, TermsFormat::BFile, &mut text, &())?;
+    /// Sequence::oeis("A274820")?.write_terms(0..=2, TermsFormat::BFile, &mut text, &())?;
     /// assert_eq!(text, b"0 0\n1 1\n2 2\n");
     /// # Ok::<(), seqgrid::Error>(())
     /// ```
     pub fn write_terms(
         &self,
-        from: u64,
-        count: u64,
+        range: RangeInclusive<u64>,
         format: TermsFormat,
         mut out: impl Write,
         observer: &dyn Observer,
     ) -> Result<()> {
-        print::write(self, self.indices(from, count)?, format, &mut out, observer)
+        print::write(self, self.indices(range)?, format, &mut out, observer)
     }
 
     /// The places of these terms, counting from 0.
-    pub(crate) fn indices(&self, from: u64, count: u64) -> Result<Range<u64>> {
-        let offset = self.offset();
+    pub(crate) fn indices(&self, range: RangeInclusive<u64>) -> Result<Range<u64>> {
+        if range.is_empty() {
+            return Ok(0..0);
+        }
+        let (offset, (from, to)) = (self.offset(), range.into_inner());
         let Some(first) = from.checked_sub(offset) else {
             return Err(Error::usage(format!("the sequence begins at n = {offset}, so --from cannot be {from}")));
         };
-        if from.saturating_add(count.saturating_sub(1)) > limits::LAST_NUMBER {
+        if to > limits::LAST_NUMBER {
             let last = limits::LAST_NUMBER;
             return Err(Error::limit(format!(
                 "n passes the limit of 2^63 - 1 = {last}; ask for earlier or fewer terms"
             )));
         }
-        Ok(first..first + count)
+        Ok(first..to - offset + 1)
     }
 
     pub(crate) fn stream(

@@ -15,7 +15,7 @@ named_enum! {
     /// use seqgrid::{Layout, Sequence, TermsFormat};
     ///
     /// let mut text = Vec::new();
-    /// Sequence::new(Layout::Hilbert).write_terms(1, 3, TermsFormat::Data, &mut text, &())?;
+    /// Sequence::new(Layout::Hilbert).write_terms(1..=3, TermsFormat::Data, &mut text, &())?;
     /// assert_eq!(text, b"2, -1, -1\n");
     /// # Ok::<(), seqgrid::Error>(())
     /// ```
@@ -34,7 +34,7 @@ pub fn write(
     out: &mut dyn Write,
     observer: &dyn Observer,
 ) -> Result<()> {
-    let failed = |cause: io::Error| Error::io("cannot write the terms", &cause);
+    let failed = |cause: io::Error| Error::writing("the terms", &cause);
     let stage = Stage::new(observer, "terms", indices.end - indices.start);
     let (mut index, mut text, mut digits) = (indices.start, Vec::new(), itoa::Buffer::new());
     sequence.stream(indices.clone(), observer, &mut |terms| {

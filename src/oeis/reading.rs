@@ -53,12 +53,12 @@ impl Reading {
             Self::Ray(step) if recipe == Recipe::Number => {
                 independent(board, places, |place| number(on_ray(step, place)?), consume)
             }
-            Self::Ray(step) => greedy_ray(board, recipe, step, places, consume),
+            Self::Ray(step) => greedy_ray(board, recipe, step, places, observer, consume),
             Self::Coordinate(direction) => {
                 let coordinate = |Cell { x, y }| Some((direction.x * x + direction.y * y).into());
                 independent(board, places, |place| coordinate(board.cell(place)), consume)
             }
-            Self::FirstOccurrences => first_occurrences(board, recipe, places, consume),
+            Self::FirstOccurrences => first_occurrences(board, recipe, places, observer, consume),
             Self::AntidiagonalSums => independent(board, places, |place| antidiagonal_sum(board, place), consume),
             Self::QuadrupleGaps => {
                 independent(board, places, |place| Some((2 * 4i128.pow((place + 1).trailing_zeros()) + 1) / 3), consume)
@@ -90,20 +90,33 @@ fn on_ray(step: Cell, place: u64) -> Option<Cell> {
     (place <= limits::COORDINATE).then(|| step * place as i64)
 }
 
-fn greedy_ray(board: Board, recipe: Recipe, step: Cell, places: Range<u64>, consume: Consume) -> Result<()> {
+fn greedy_ray(
+    board: Board,
+    recipe: Recipe,
+    step: Cell,
+    places: Range<u64>,
+    observer: &dyn Observer,
+    consume: Consume,
+) -> Result<()> {
     let cells_to = |place| on_ray(step, place).and_then(|cell| board.index(cell)?.checked_add(1)).unwrap_or(u64::MAX);
     let Some(mut greedy) = recipe.greedy(board, cells_to(places.end - 1))? else { return Ok(()) };
-    for place in 0..places.end {
+    let skipped = cells_to(places.start) - 1;
+    greedy.run(skipped..skipped, observer, |_, _, _| {});
+    places.map(cells_to).try_for_each(|cells| {
         let mut term = 0;
-        greedy.advance(cells_to(place), |_, _, value| term = value.into());
-        // Empty batches let the consumer show that the work goes on.
-        consume(&[term][..usize::from(place >= places.start)])?;
-    }
-    Ok(())
+        greedy.advance(cells, |_, _, value| term = value.into());
+        consume(&[term])
+    })
 }
 
 /// A value is taken only when all smaller ones are, so the first occurrences are the records.
-fn first_occurrences(board: Board, recipe: Recipe, values: Range<u64>, consume: Consume) -> Result<()> {
+fn first_occurrences(
+    board: Board,
+    recipe: Recipe,
+    values: Range<u64>,
+    observer: &dyn Observer,
+    consume: Consume,
+) -> Result<()> {
     if values.end - 1 > limits::FIRST_OCCURRENCE {
         let limit = limits::FIRST_OCCURRENCE;
         return Err(Error::limit(format!("n passes this sequence's limit of {limit}; ask for earlier or fewer terms")));
@@ -120,7 +133,11 @@ fn first_occurrences(board: Board, recipe: Recipe, values: Range<u64>, consume: 
                 awaited += 1;
             }
         });
-        consume(&found)?;
+        if awaited <= values.start {
+            observer.progress("walking", awaited, values.start);
+        } else {
+            consume(&found)?;
+        }
     }
     Ok(())
 }

@@ -5,19 +5,15 @@ use crate::ErrorKind;
 use crate::grid::cell;
 
 fn terms(a_number: &str, from: u64, count: u64) -> Vec<i64> {
-    Sequence::oeis(a_number).unwrap().terms(from, count).unwrap()
+    Sequence::oeis(a_number).unwrap().terms(from..=from + count - 1).unwrap()
 }
 
 #[test]
 fn any_later_start_gives_the_same_terms() {
     for entry in Sequence::catalogue() {
-        let whole = entry.terms(entry.offset(), 150).unwrap();
+        let whole = entry.terms(entry.offset()..=150).unwrap();
         for skipped in [1, 37, 149] {
-            assert_eq!(
-                entry.terms(entry.offset() + skipped, 150 - skipped).unwrap(),
-                whole[skipped as usize..],
-                "{entry:?}"
-            );
+            assert_eq!(entry.terms(entry.offset() + skipped..=150).unwrap(), whole[skipped as usize..], "{entry:?}");
         }
     }
 }
@@ -54,10 +50,15 @@ fn terms_too_large_are_refused_and_never_wrapped() {
         [("A276391", 1 << 32), ("A062880", 1 << 31), ("A163482", 1 << 62), ("A163365", 1 << 23), ("A163365", 1 << 62)];
     for (a_number, n) in too_large.into_iter().chain([("A296343", 1 << 40), ("A296342", 1 << 20), ("A274820", 1 << 30)])
     {
-        assert_eq!(Sequence::oeis(a_number).unwrap().terms(n, 1).unwrap_err().kind(), ErrorKind::Limit, "{a_number}");
+        assert_eq!(Sequence::oeis(a_number).unwrap().terms(n..=n).unwrap_err().kind(), ErrorKind::Limit, "{a_number}");
     }
     for entry in Sequence::catalogue() {
-        assert!(entry.terms(limits::LAST_NUMBER, 1).err().is_none_or(|error| error.kind() == ErrorKind::Limit));
-        assert_eq!(entry.terms(limits::LAST_NUMBER, 2).unwrap_err().kind(), ErrorKind::Limit);
+        assert!(
+            entry
+                .terms(limits::LAST_NUMBER..=limits::LAST_NUMBER)
+                .err()
+                .is_none_or(|error| error.kind() == ErrorKind::Limit)
+        );
+        assert_eq!(entry.terms(limits::LAST_NUMBER..=1 << 63).unwrap_err().kind(), ErrorKind::Limit);
     }
 }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Code, Greedy, MineRuns, Recipe};
+use super::{Code, Greedy, MineRuns, Recipe, Rivals};
 use crate::error::Result;
-use crate::layout::{Board, Shape};
+use crate::grid::Cell;
+use crate::layout::{Board, Layout, Shape};
 use crate::observer::Observer;
 use crate::parallel;
 
@@ -16,13 +17,19 @@ impl Recipe {
     pub fn check_along(self, board: Board, indices: &Range<u64>) -> Result<()> {
         let last = indices.end.saturating_sub(1);
         board.check_index(last, "these cells")?;
-        if let Self::Greedy { .. } = self {
+        if matches!(self, Self::Greedy { .. }) && !self.is_three_colouring(board) {
             Greedy::check(indices.end)?;
         }
         if self.margin() == 0 || indices.is_empty() {
             return Ok(());
         }
         board.check_index(highest_neighbour(board, indices.clone()), "the neighbours of these cells")
+    }
+
+    /// Each new cell of the hexagonal spiral touches two earlier ones that touch each other. So the three values
+    /// that `greedy-touch` starts with force the one pattern (q − r) mod 3, and no walk is needed.
+    fn is_three_colouring(self, board: Board) -> bool {
+        matches!(self, Self::Greedy { rivals: Rivals::Touching, .. }) && board.layout == Layout::Hex
     }
 
     /// The greedy rule's state before the first of `cells` cells, if this is such a rule.
@@ -43,7 +50,9 @@ impl Recipe {
     ) -> Result<()> {
         self.check_along(board, &indices)?;
         let batches = parallel::cut(indices.clone(), BATCH);
-        if let Some(mut greedy) = self.greedy(board, indices.end)? {
+        if !self.is_three_colouring(board)
+            && let Some(mut greedy) = self.greedy(board, indices.end)?
+        {
             greedy.run(indices.start..indices.start, observer, |_, _, _| {});
             let mut values = Vec::new();
             return parallel::cut(indices, Greedy::STRIDE).try_for_each(|batch| {
@@ -57,7 +66,11 @@ impl Recipe {
                 Self::Count(counting) => {
                     MineRuns::new(board, counting, batch.clone())?.in_order(batch).into_iter().map(Code::term).collect()
                 }
-                _ => batch.map(|index| board.number_at(index) as i64).collect(),
+                Self::Greedy { least, .. } => {
+                    let colour = |Cell { x: q, y: r }| (q - r).rem_euclid(3) + i64::from(least);
+                    batch.map(|index| colour(Board::new(board.layout).cell(index))).collect()
+                }
+                Self::Number => batch.map(|index| board.number_at(index) as i64).collect(),
             })
         };
         parallel::stream(batches, 8 * BATCH as usize, values, |values| consume(&values?))

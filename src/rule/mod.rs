@@ -26,8 +26,8 @@ named_enum! {
     /// ```
     /// use seqgrid::{Layout, Rule, Sequence};
     ///
-    /// let spiral = Sequence::new(Layout::Hex).rule(Rule::Greedy);
-    /// assert_eq!(spiral.terms(1, 8)?, [0, 1, 2, 1, 2, 1, 2, 0]);
+    /// let spiral = Sequence::new(Layout::Hex).with_rule(Rule::Greedy);
+    /// assert_eq!(spiral.terms(1..=8)?, [0, 1, 2, 1, 2, 1, 2, 0]);
     /// # Ok::<(), seqgrid::Error>(())
     /// ```
     Rule, "rule" {

@@ -66,6 +66,14 @@ fn a_stretch_is_refused_exactly_when_a_neighbour_passes_the_last_number() {
 }
 
 #[test]
+fn the_shortcut_on_touching_hexagons_equals_the_walk() {
+    let (recipe, board, mut walked) = (Rule::GreedyTouch.recipe(), Board::new(Layout::Hex), Vec::new());
+    recipe.greedy(board, 100_000).unwrap().unwrap().advance(100_000, |_, _, value| walked.push(i64::from(value)));
+    assert!(along(recipe, board, 0..100_000).unwrap() == walked);
+    assert!(along(recipe, board, 1 << 60..(1 << 60) + 3).is_ok());
+}
+
+#[test]
 fn a_tally_counts_every_code() {
     let mut random = fastrand::Rng::with_seed(4);
     let codes: Vec<u8> = (0..50_001).map(|_| random.u8(..16)).collect();

@@ -121,11 +121,6 @@ pub trait Canvas {
     /// Whether shapes stay sharp at any zoom. A canvas of pixels gets images only at their own size.
     fn is_vector(&self) -> bool;
 
-    /// Whether some of its readers smooth a stretched image whatever the file says.
-    fn may_smooth(&self) -> bool {
-        false
-    }
-
     /// Stretches an image over an area, without smoothing.
     fn image(&mut self, pixels: &dyn Pixels, area: Window) -> io::Result<()>;
 

@@ -8,7 +8,7 @@ use crate::palette::{BLACK, Rgb, WHITE};
 use crate::raster::Paint;
 use crate::value::Value;
 
-const GRID: Rgb = [96; 3];
+const GRID: Rgb = [140; 3];
 
 /// A mark is at least this many of its line widths across, however small its cell.
 const SMALLEST_MARK: f64 = 6.0;

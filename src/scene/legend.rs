@@ -19,6 +19,28 @@ const TICK: f64 = 0.25;
 const ROW: f64 = 1.6;
 const BAR_LENGTHS: (f64, f64) = (16.0, 20.0);
 
+/// What decides the size of a legend. The default is less than any legend takes.
+#[derive(Clone, Copy, Default)]
+pub struct Room {
+    /// The widest text, in ems.
+    text: f64,
+    has_bar: bool,
+    swatches: usize,
+}
+
+impl Room {
+    /// The width and height that the legend takes beside a plot of this height.
+    pub fn size(self, em: f64, plot_height: usize) -> (usize, usize) {
+        let height = self.bar(em, plot_height) + ROW * self.swatches as f64;
+        (((GAP + SWATCH + TEXT_GAP + self.text) * em).ceil() as usize, (height * em).ceil() as usize)
+    }
+
+    /// The bar's length and a row for the text at its ends, in ems.
+    fn bar(self, em: f64, plot_height: usize) -> f64 {
+        if self.has_bar { (0.8 * plot_height as f64 / em).clamp(BAR_LENGTHS.0, BAR_LENGTHS.1) + ROW } else { 0.0 }
+    }
+}
+
 pub struct Legend<'a> {
     paint: Paint<'a>,
     /// Empty where there is no bar.
@@ -39,20 +61,12 @@ impl<'a> Legend<'a> {
         Self { paint, ticks, swatches }
     }
 
-    /// The width and height that it takes beside a plot of this height.
-    pub fn size(&self, em: f64, plot_height: usize) -> (usize, usize) {
+    pub fn room(&self) -> Room {
         let texts = self.ticks.iter().map(|(_, text)| text).chain(self.swatches.iter().map(|(_, text)| text));
-        let width = GAP + SWATCH + TEXT_GAP + texts.map(Text::width).fold(0.0, f64::max);
-        let height = self.bar_room(em, plot_height) + ROW * self.swatches.len() as f64;
-        ((width * em).ceil() as usize, (height * em).ceil() as usize)
-    }
-
-    /// The bar's length and a row for the text at its ends, in ems.
-    fn bar_room(&self, em: f64, plot_height: usize) -> f64 {
-        if self.ticks.is_empty() {
-            0.0
-        } else {
-            (0.8 * plot_height as f64 / em).clamp(BAR_LENGTHS.0, BAR_LENGTHS.1) + ROW
+        Room {
+            text: texts.map(Text::width).fold(0.0, f64::max),
+            has_bar: !self.ticks.is_empty(),
+            swatches: self.swatches.len(),
         }
     }
 
@@ -61,8 +75,8 @@ impl<'a> Legend<'a> {
         let pen = Pen { colour: ink, width: line, cap: Cap::Butt };
         let (left, side) = (sheet.plot.right + (GAP * em) as i64, (SWATCH * em) as usize);
         let right = (left + side as i64) as f64;
-        let top = (sheet.bounds.height() - self.size(em, sheet.plot.height()).1) as f64 / 2.0;
-        let bar_room = self.bar_room(em, sheet.plot.height()) * em;
+        let top = (sheet.bounds.height() - self.room().size(em, sheet.plot.height()).1) as f64 / 2.0;
+        let bar_room = self.room().bar(em, sheet.plot.height()) * em;
 
         if !self.ticks.is_empty() {
             let bar = Window::new(cell(left, (top + ROW * em / 2.0) as i64), side, (bar_room - ROW * em) as usize);

@@ -14,7 +14,7 @@ mod ticks;
 
 pub(crate) use canvas::{Canvas, Cap, Outline, Pen, Point, Segment, point};
 pub(crate) use dots::Dots;
-pub(crate) use legend::Legend;
+pub(crate) use legend::{Legend, Room};
 pub(crate) use plot::{Look, Plot};
 pub(crate) use sheet::Sheet;
 pub(crate) use symbol::Symbol;

@@ -13,7 +13,8 @@ use crate::raster::{Hexagons, Paint, Pixels, Shrunk, Squares};
 /// Up to this many cells a vector file gets a shape for each, which no viewer can blur.
 const SHAPES: usize = 64 * 64;
 
-/// Up to this size an image that may be smoothed goes in at full scale, and not at one pixel a cell.
+/// Up to this size a vector file gets its image at full scale, and not at one pixel a cell: poppler and older librsvg
+/// smooth a stretched image whatever the file says.
 const ENLARGED_PIXELS: usize = 1 << 24;
 
 /// What is drawn beside the cells' colours.
@@ -91,7 +92,7 @@ impl<'a> Plot<'a> {
     fn draw_cells(&self, area: Window, canvas: &mut dyn Canvas) -> io::Result<()> {
         let (sheet, background) = (&self.sheet, self.paint.colouring.background());
         let as_shapes = canvas.is_vector() && !Self::embeds_image(sheet, &self.look);
-        let keeps_scale = canvas.may_smooth() && !as_shapes && sheet.plot.area() <= ENLARGED_PIXELS;
+        let keeps_scale =  !as_shapes && sheet.plot.area() <= ENLARGED_PIXELS;
         if as_shapes || sheet.plot != sheet.bounds {
             canvas.fill(&Outline::around(area, 0.0), background)?;
         }

@@ -10,7 +10,7 @@ use crate::layout::Region;
 use crate::palette::{BLACK, Rgb, WHITE};
 
 /// Unlike the digits, so that a link is no minus sign, and clear on both pale and black cells.
-const ON_BOARDS: Rgb = [120; 3];
+const ON_BOARDS: Rgb = [104; 3];
 const JUMP: Rgb = [128; 3];
 
 /// The space between a label and the line, as a share of the cell.

@@ -1,6 +1,6 @@
 //! The measures of a figure of cells, in pixels: where the plot and each cell lie, and how thick a line is.
 
-use super::{Legend, Look, Point, point};
+use super::{Look, Point, Room, point};
 use crate::grid::{Cell, HEX_STEPS, Lattice, Window, cell};
 use crate::layout::Region;
 use crate::raster::{Hexagons, ROW_PITCH};
@@ -31,7 +31,7 @@ impl Sheet {
     /// Hexagons are drawn this wide before they are shrunk.
     pub const HEX_SAMPLING: usize = 2;
 
-    pub fn new(region: Region, look: &Look, legend: Option<&Legend>, scale: usize, hairline: f64) -> Self {
+    pub fn new(region: Region, look: &Look, legend: Option<Room>, scale: usize, hairline: f64) -> Self {
         let (across, down) = (region.window.width(), region.window.height());
         let (width, height) = match (region.board.lattice(), look.shrink) {
             (Lattice::Square, None) => (across * scale, down * scale),
@@ -71,7 +71,7 @@ impl Sheet {
     }
 
     pub fn mark_width(&self) -> f64 {
-        (self.pitch / 15.0).max(self.hairline).max(self.plot.width().max(self.plot.height()) as f64 / 500.0)
+        (self.pitch / 15.0).max(self.hairline).max(self.plot.width().max(self.plot.height()) as f64 / 350.0)
     }
 
     pub fn legend_line(&self) -> f64 {

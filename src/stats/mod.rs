@@ -77,7 +77,7 @@ impl Census {
         if from > to {
             return Err(Error::usage(format!("the range from {from} to {to} is empty; --to must not be below --from")));
         }
-        let indices = sequence.indices(from, (to - from).saturating_add(1))?;
+        let indices = sequence.indices(from..=to)?;
         let subject = Subject {
             layout: sequence.board.layout,
             rule: sequence.recipe.rule(),

@@ -8,7 +8,9 @@ fn census(sequence: &Sequence, range: RangeInclusive<u64>) -> Census {
 fn the_parallel_census_equals_one_term_at_a_time() {
     let mut random = fastrand::Rng::with_seed(5);
     let plain = Layout::ALL.iter().map(|&layout| Sequence::new(layout));
-    for sequence in plain.chain([Sequence::oeis("A136627").unwrap(), Sequence::new(Layout::Ulam).rule(Rule::Mines)]) {
+    for sequence in
+        plain.chain([Sequence::oeis("A136627").unwrap(), Sequence::new(Layout::Ulam).with_rule(Rule::Mines)])
+    {
         for (from, len) in [(1, 700_000), (random.u64(1..1 << 32), 200_000), (1 << 60, 3000), (random.u64(1..99), 1)] {
             let expected = count::term_by_term(&sequence, from - 1..from - 1 + len, &()).unwrap();
             assert_eq!(census(&sequence, from..=from + len - 1).tallies, expected, "{sequence:?} from {from}");
@@ -18,7 +20,7 @@ fn the_parallel_census_equals_one_term_at_a_time() {
 
 #[test]
 fn shards_merge_in_any_order() {
-    let sequence = Sequence::new(Layout::Hex).rule(Rule::Greedy).start(0);
+    let sequence = Sequence::new(Layout::Hex).with_rule(Rule::Greedy).with_start(0);
     let [a, b, c] = [0..=99, 100..=499, 500..=2000].map(|range| census(&sequence, range));
     let apart = c.merge(a).unwrap();
     assert_eq!(apart.ranges().collect::<Vec<_>>(), [0..=99, 500..=2000]);
@@ -31,9 +33,12 @@ fn overlaps_and_mixed_settings_are_refused() {
     let ulam = Sequence::new(Layout::Ulam);
     let refusal = |other: &Sequence, range| census(&ulam, 1..=100).merge(census(other, range)).unwrap_err().to_string();
     assert!(refusal(&ulam, 100..=200).contains("overlap from n = 100 to 100"));
-    for other in
-        [ulam.clone().start(0), ulam.clone().rule(Rule::Mines), Layout::Hex.into(), Sequence::oeis("A136626").unwrap()]
-    {
+    for other in [
+        ulam.clone().with_start(0),
+        ulam.clone().with_rule(Rule::Mines),
+        Layout::Hex.into(),
+        Sequence::oeis("A136626").unwrap(),
+    ] {
         assert!(refusal(&other, 101..=200).contains("cannot be merged"));
     }
     let by_entry = census(&Sequence::oeis("A326410").unwrap(), 101..=200);

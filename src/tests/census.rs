@@ -43,7 +43,7 @@ fn a_file_of_version_1_merges_however_it_was_saved() {
 fn the_shard_script_equals_one_run() {
     if has("parallel") {
         let script = in_project("examples/census-shards.sh");
-        let merged = Desk::new().shell(&format!("sh '{}' 1000003 7 --layout ulam", script.display())).text();
+        let merged = Desk::new().shell(&format!("sh '{}' 1 1000003 7 --layout ulam", script.display())).text();
         assert_eq!(merged, render("stats --layout ulam --to 1000003 --json").text());
     }
 }

@@ -15,6 +15,7 @@ fn a_wrong_call_gets_one_message_and_no_file() {
         ("--oeis A27482O o.png", "did you mean A274820"),
         ("o.pgn", "did you mean 'png'"),
         ("lsit", "did you mean 'list'"),
+        ("term A326409 --format data", "did you mean 'terms'"),
         ("picture", "no extension"),
         ("--size 0 o.png", "at least 1"),
         ("--size -4 o.png", "negative"),
@@ -47,6 +48,8 @@ fn a_wrong_call_gets_one_message_and_no_file() {
         ("stats --from 9 --to 8", "empty"),
         ("hilbert-map 1/2 --scale 3", "--dots"),
         ("hilbert-map --dots 3 o.csv", "picture"),
+        ("hilbert-map --dots 4 --format png --sacle", "no such option"),
+        ("--input in.txt --labels number o.txt", "shows no values"),
     ] {
         desk.render(line).fails(2, saying);
     }
@@ -75,6 +78,8 @@ fn each_limit_is_refused_by_name() {
         "--size 16385 --format tiff -",
         "--size 16385 --format pdf -",
         "--width 201in -",
+        "--size 2^18 --legend -",
+        "--size 2^24x4096 --rule number --format txt -",
         "--dpi 1 --format pdf -",
         "--dpi 1e6 -",
         "--size 2^24x1 --labels number --format txt -",
@@ -92,6 +97,8 @@ fn each_limit_is_refused_by_name() {
 fn names_and_counts_take_every_spelling() {
     let plain = render("--layout square-maze --rule greedy-touch --size 100 -").bytes();
     assert!(render("--layout Square_Maze --rule GREEDY_TOUCH --size 1e2X1_00 --format PNG -").bytes() == plain);
+    assert_eq!(render("Hilbert_Map 1").text(), "1 0\n");
+    assert!(render("--size 1 --width 200in --format eps -").text().contains("BoundingBox: 0 0 14400 14400"));
 }
 
 #[test]

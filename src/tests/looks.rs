@@ -76,6 +76,7 @@ fn a_printed_raster_has_its_width_and_whole_cells() {
     assert_eq!(chunks(&render("--size 9 --dpi 254 -").bytes(), "pHYs")[0], [0, 0, 39, 16, 0, 0, 39, 16, 1]);
     render("--size 100 --scale 1 --width 84mm -").warns("30 dots an inch");
     render("--size 64 --style board --width 84mm --format pdf -").warns("too small to read");
+    render("--layout triangle --origin 9,0 --size 5 -").warns("on the board");
     render("--size 6000 -").warns("arXiv");
 }
 
