@@ -83,15 +83,17 @@ impl Segment {
     #[inline(always)]
     pub fn spread(&self, part: Range<u64>, line: &mut [u8]) {
         let from = (part.start - self.numbers.start) as usize;
-        let mut spreads = self.bytes[from / SPAN as usize..].iter().map(|&byte| &SPREAD[usize::from(byte)]);
-        let (mut line, mut skipped) = (&mut line[..(part.end - part.start) as usize], from % SPAN as usize);
-        while let Some(spread) = spreads.next().filter(|_| !line.is_empty()) {
-            let len = line.len().min(SPAN as usize - skipped);
-            match line.first_chunk_mut() {
-                Some(vector) if skipped == 0 => *vector = *spread,
-                _ => line[..len].copy_from_slice(&spread[skipped..][..len]),
-            }
-            (line, skipped) = (&mut line[len..], 0);
+        let (bytes, skipped) = (&self.bytes[from / SPAN as usize..], from % SPAN as usize);
+        let spread = |at: usize| &SPREAD[usize::from(bytes[at])];
+        let line = &mut line[..(part.end - part.start) as usize];
+        let (head, body) = line.split_at_mut(line.len().min(SPAN as usize - skipped));
+        head.copy_from_slice(&spread(0)[skipped..][..head.len()]);
+        let vectors = body.len().saturating_sub(2) / SPAN as usize;
+        for at in 0..vectors {
+            body[SPAN as usize * at..][..32].copy_from_slice(spread(1 + at));
+        }
+        for (tail, at) in body[SPAN as usize * vectors..].chunks_mut(SPAN as usize).zip(1 + vectors..) {
+            tail.copy_from_slice(&spread(at)[..tail.len()]);
         }
     }
 

@@ -16,7 +16,7 @@ use crate::{limits, simd};
 /// The cells at each end of a leg whose neighbours may turn a corner or leave the board.
 const LEG_END: u64 = 2;
 
-const LONGEST_PIECE: u64 = 1 << 16;
+const LONGEST_PIECE: u64 = 1 << 18;
 
 /// A part of the walk that is counted at once. Its lines stay in the second-level cache.
 const GROUP: u64 = 1 << 18;

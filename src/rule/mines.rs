@@ -105,13 +105,10 @@ impl Mines {
 
     /// A byte for each of these indices.
     pub fn line(&self, indices: Range<u64>, line: &mut [u8]) {
-        vectorised!(_ => self.mark_line(indices, line));
-    }
-
-    #[inline(always)]
-    fn mark_line(&self, indices: Range<u64>, line: &mut [u8]) {
         match &self.set {
-            MineSet::Primes(primes) => primes.mark_line(numbers_of(self.board, indices, self.highest), line),
+            MineSet::Primes(primes) => {
+                vectorised!(_ => primes.mark_line(numbers_of(self.board, indices, self.highest), line))
+            }
             MineSet::Listed(_) => self.mark(indices, line, |along| along),
         }
     }
@@ -126,18 +123,11 @@ impl Mines {
     }
 }
 
-/// A row is copied whole. Of any other piece only the mines are placed: one cell in twenty.
+/// Only the mines are placed, so the cost is that of one cell in twenty.
 #[inline(always)]
 fn scatter(mines: &Mines, piece: Piece, window: Window, plane: &mut [u8]) {
     let width = window.width();
     match piece.shape {
-        Shape::Line { step } if step.y == 0 => {
-            let row = &mut plane[window.slot(piece.bounds().corner())..][..piece.len as usize];
-            mines.mark_line(piece.indices(), row);
-            if step.x < 0 {
-                row.reverse();
-            }
-        }
         Shape::Line { step } => {
             let (base, stride) = (window.slot(piece.anchor), (step.y * width as i64 + step.x) as isize);
             mines.mark(piece.indices(), plane, move |along| base.wrapping_add_signed(along as isize * stride));

@@ -92,7 +92,7 @@ impl<'a> Plot<'a> {
     fn draw_cells(&self, area: Window, canvas: &mut dyn Canvas) -> io::Result<()> {
         let (sheet, background) = (&self.sheet, self.paint.colouring.background());
         let as_shapes = canvas.is_vector() && !Self::embeds_image(sheet, &self.look);
-        let keeps_scale =  !as_shapes && sheet.plot.area() <= ENLARGED_PIXELS;
+        let keeps_scale = !as_shapes && sheet.plot.area() <= ENLARGED_PIXELS;
         if as_shapes || sheet.plot != sheet.bounds {
             canvas.fill(&Outline::around(area, 0.0), background)?;
         }
