@@ -62,6 +62,18 @@ use supply::{Role, Supply};
 ///     .reverse()
 ///     .legend()
 ///     .save(path("squares.svg"))?;
+///
+/// // A window far out, averaged down, in colours of your own.
+/// Figure::new(Sequence::new(Layout::Square).transposed().with_start(0))
+///     .origin(1_000_000, 12_345)
+///     .size(400, 300)
+///     .shrink(2)
+///     .stops([[255, 255, 255], [8, 48, 107]])
+///     .range(0, 4)
+///     .log()
+///     .background([240, 240, 240])
+///     .dpi(300)
+///     .save(path("far.tiff"))?;
 /// # Ok::<(), seqgrid::Error>(())
 /// ```
 #[must_use = "a figure does nothing until it is saved or written"]

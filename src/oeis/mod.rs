@@ -25,6 +25,7 @@ use reading::Reading;
 /// use seqgrid::{Layout, Sequence};
 ///
 /// let entry = Sequence::oeis("A326409")?;
+/// assert_eq!(entry.offset(), 1);
 /// assert_eq!(entry.terms(1..=6)?, [2, -1, -1, 3, -1, 3]);
 ///
 /// // The same by its parts, and far out.

@@ -51,7 +51,9 @@ impl<'a> Patch<'a> {
 /// Hexagons that only abut let the ground show between them, so each reaches under those that are drawn later.
 pub fn fill(patch: &Patch, canvas: &mut dyn Canvas) -> io::Result<()> {
     let sheet = patch.sheet;
-    patch.cells().try_for_each(|here| {
+    // Cells off the board must cover the image beneath a plot on squares too.
+    let covers_all = !sheet.is_hex() && !patch.paint.board;
+    patch.window.cells().filter(|&here| covers_all || sheet.region.contains(here)).try_for_each(|here| {
         let corners = sheet.sides().flat_map(|(step, from, _)| {
             let has_flap =
                 sheet.is_hex() && !patch.paint.board && is_forward(step) && sheet.region.contains(here + step);

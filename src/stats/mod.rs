@@ -59,6 +59,7 @@ struct Subject {
 /// let low = Census::take(&sequence, 1..=500, &())?;
 /// let stored = Census::take(&sequence, 501..=1000, &())?.to_json();
 /// let high = Census::from_json("high.json", stored.as_bytes())?;
+/// assert!(high.ranges().eq([501..=1000]));
 /// assert_eq!(low.merge(high)?, Census::take(&sequence, 1..=1000, &())?);
 /// # Ok::<(), seqgrid::Error>(())
 /// ```
