@@ -1,6 +1,7 @@
 //! Feeds the reader of terms arbitrary bytes. The reader is private to its crate, so its sources are included here.
 
 #![no_main]
+#![allow(dead_code, unused_imports, reason = "the reader uses only part of the modules that it shares")]
 
 #[path = "../../src/error.rs"]
 mod error;
