@@ -6,9 +6,11 @@ mod dots;
 mod grid;
 mod options;
 mod output;
+mod prepare;
 mod print;
 mod record;
 mod supply;
+mod table;
 
 pub use output::stop_saving_for_good;
 
@@ -79,7 +81,7 @@ use supply::{Role, Supply};
 #[must_use = "a figure does nothing until it is saved or written"]
 pub struct Figure<'a> {
     options: Options,
-    supply: Option<(Role, Supply<'a>)>,
+    supply: Option<Supply<'a>>,
     observer: &'a dyn Observer,
 }
 
@@ -116,7 +118,7 @@ impl<'a> Figure<'a> {
 
     fn supplied(mut self, role: Role, supply: Supply<'a>) -> Self {
         self.options.role = Some(role);
-        self.supply = Some((role, supply));
+        self.supply = Some(supply);
         self
     }
 
@@ -313,7 +315,7 @@ impl<'a> Figure<'a> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
         let written = match &self.options.subject {
             Subject::Grid(sequence) if format.is_text() => {
-                grid::write_text(&self.options, sequence, self.supply, format, self.observer, &mut out)?
+                table::write(&self.options, sequence, self.supply, format, self.observer, &mut out)?
             }
             _ => self.compose(format, |scene, page| encode::write_picture(scene, format, page, &mut out))?,
         };
