@@ -43,8 +43,8 @@ impl Sheet {
             }
         };
         let plot = Window::sized(width, height);
-        // Beside a long, low strip that size would dwarf the plot.
-        let largest_em = (height as f64 / 8.0).max(4.0 * SMALLEST_LEGEND_EM);
+        // Beside a thin strip that size would dwarf the plot.
+        let largest_em = (width.min(height) as f64 / 8.0).max(4.0 * SMALLEST_LEGEND_EM);
         let legend_em = (width.max(height) as f64 * LEGEND_EM).clamp(SMALLEST_LEGEND_EM, largest_em).round();
         let pitch = scale as f64 / look.shrink.unwrap_or(1) as f64;
         let mut sheet = Self { region, bounds: plot, plot, scale, pitch, hairline, legend_em, is_board: look.board };
