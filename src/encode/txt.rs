@@ -27,7 +27,7 @@ pub struct TextBoard {
 
 impl TextBoard {
     fn is_hex(&self) -> bool {
-        self.region.rings().is_some()
+        self.region.board.is_hex()
     }
 
     /// The columns from one cell to the next. Hexagons lie half of that aside, and their links a quarter.

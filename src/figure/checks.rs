@@ -4,7 +4,7 @@ use super::options::{Options, Size, Subject};
 use super::supply::Role;
 use crate::encode::Format;
 use crate::error::{Error, Result};
-use crate::grid::Lattice;
+
 use crate::layout::Region;
 use crate::limits;
 use crate::oeis::Sequence;
@@ -95,7 +95,7 @@ impl Options {
 
     fn check_grid(&self, sequence: &Sequence, format: Format) -> Result<()> {
         sequence.check_drawable()?;
-        let (board, is_hex) = (sequence.board, sequence.board.lattice() == Lattice::Hex);
+        let (board, is_hex) = (sequence.board, sequence.board.is_hex());
         refuse(
             is_hex && self.origin.is_some(),
             "--origin is for square grids, and hex is always centred; leave it out",
@@ -145,7 +145,7 @@ impl Options {
                 }
                 _ => format!(
                     "{width} x {height} cells pass the limit of {side} a side and {area} in all; use a smaller --size{}",
-                    if sequence.board.lattice() == Lattice::Hex { "" } else { ", and --origin for the other parts" }
+                    if sequence.board.is_hex() { "" } else { ", and --origin for the other parts" }
                 ),
             }));
         }

@@ -111,7 +111,7 @@ fn lay_out(
     format: Format,
 ) -> Result<(Fit, Sheet)> {
     let side = region.window.width().max(region.window.height());
-    let readable = look.readable_scale(side, region.rings().is_some(), longest_label, options.legend);
+    let readable = look.readable_scale(side, region.board.is_hex(), longest_label, options.legend);
     let sheet = |scale, hairline| Sheet::new(region, look, legend, scale, hairline);
     let fit = options.fit(readable, format, |scale, hairline| sheet(scale, hairline).bounds)?;
     let sheet = sheet(fit.scale, fit.hairline);

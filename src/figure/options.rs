@@ -9,7 +9,7 @@ use crate::layout::Region;
 use crate::oeis::Sequence;
 use crate::palette::{Palette, Ramp, Rgb};
 use crate::rule::{Recipe, Rivals};
-use crate::scene::{Labels, Style};
+use crate::scene::{Labels, Look, Style};
 
 const PLOT_SIZE: u64 = 1024;
 const BOARD_SIZE: u64 = 16;
@@ -101,7 +101,7 @@ impl Options {
 
     /// Whether there is something to draw in every cell.
     pub fn is_decorated(&self, format: Format) -> bool {
-        self.is_board() || self.path || self.labels(format) != Labels::None
+        Look::decorates(self.is_board(), self.labels(format), self.path)
     }
 
     /// The rule that gives the cells their values. Terms take its place, and need only the cells' numbers.

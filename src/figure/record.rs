@@ -2,7 +2,7 @@
 
 use super::options::{Options, Subject};
 use super::supply::Role;
-use crate::layout::Region;
+use crate::layout::{Board, Region};
 use crate::oeis::Sequence;
 use crate::palette::{Ramp, hex_code};
 
@@ -64,10 +64,7 @@ impl Options {
             Some(a_number) => (vec![("--oeis", a_number.to_owned())], sequence.original_board()),
             None => {
                 let rule = has_rule.then(|| ("--rule", sequence.recipe.rule().to_string()));
-                (
-                    [("--layout", board.layout.to_string())].into_iter().chain(rule).collect(),
-                    Sequence::new(board.layout).board,
-                )
+                ([("--layout", board.layout.to_string())].into_iter().chain(rule).collect(), Board::new(board.layout))
             }
         };
         words.extend((board.transposed != original.transposed).then(|| ("--transpose", String::new())));

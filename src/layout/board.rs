@@ -30,6 +30,10 @@ impl Board {
         self.layout.walk().lattice()
     }
 
+    pub fn is_hex(self) -> bool {
+        self.lattice() == Lattice::Hex
+    }
+
     /// Whether the walk winds around its first cell.
     pub fn is_centred(self) -> bool {
         self.layout.walk().extent() == Extent::Plane

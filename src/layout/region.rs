@@ -42,7 +42,7 @@ impl Region {
     }
 
     pub fn rings(self) -> Option<i64> {
-        (self.board.lattice() == Lattice::Hex).then_some(self.window.right - 1)
+        self.board.is_hex().then_some(self.window.right - 1)
     }
 
     /// The columns of row `y` that are shown and on the board.
@@ -69,13 +69,13 @@ impl Region {
 
     /// These rows from the top of the page down. On hexagons r grows upwards.
     pub fn downwards(self, rows: Range<i64>) -> impl Iterator<Item = i64> {
-        let is_hex = self.rings().is_some();
+        let is_hex = self.board.is_hex();
         rows.clone().map(move |y| if is_hex { rows.start + rows.end - 1 - y } else { y })
     }
 
     /// The window in parts of about this many cells, as one reads a page: bands of rows, or pieces of a long row.
     pub fn reading_order(self, cells: usize) -> impl Iterator<Item = Window> {
-        let (window, is_hex) = (self.window, self.rings().is_some());
+        let (window, is_hex) = (self.window, self.board.is_hex());
         let parts = window.split(cells.min(window.width()), (cells / window.width()).max(1));
         parts.map(move |part| if is_hex { Window { top: 1 - part.bottom, bottom: 1 - part.top, ..part } } else { part })
     }

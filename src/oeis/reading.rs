@@ -100,8 +100,7 @@ fn greedy_ray(
 ) -> Result<()> {
     let cells_to = |place| on_ray(step, place).and_then(|cell| board.index(cell)?.checked_add(1)).unwrap_or(u64::MAX);
     let Some(mut greedy) = recipe.greedy(board, cells_to(places.end - 1))? else { return Ok(()) };
-    let skipped = cells_to(places.start) - 1;
-    greedy.run(skipped..skipped, observer, |_, _, _| {});
+    greedy.skip_to(cells_to(places.start) - 1, observer);
     places.map(cells_to).try_for_each(|cells| {
         let mut term = 0;
         greedy.advance(cells, |_, _, value| term = value.into());

@@ -53,7 +53,7 @@ impl Recipe {
         if !self.is_three_colouring(board)
             && let Some(mut greedy) = self.greedy(board, indices.end)?
         {
-            greedy.run(indices.start..indices.start, observer, |_, _, _| {});
+            greedy.skip_to(indices.start, observer);
             let mut values = Vec::new();
             return parallel::cut(indices, Greedy::STRIDE).try_for_each(|batch| {
                 values.clear();
@@ -64,7 +64,7 @@ impl Recipe {
         let values = |batch: Range<u64>| -> Result<Vec<i64>> {
             Ok(match self {
                 Self::Count(counting) => {
-                    MineRuns::new(board, counting, batch.clone())?.in_order(batch).into_iter().map(Code::term).collect()
+                    MineRuns::new(board, counting, batch)?.in_order().into_iter().map(Code::term).collect()
                 }
                 Self::Greedy { least, .. } => {
                     let colour = |Cell { x: q, y: r }| (q - r).rem_euclid(3) + i64::from(least);

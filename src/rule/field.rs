@@ -67,7 +67,7 @@ impl Field {
             }
             Source::Rule(Recipe::Greedy { rivals, least }) => {
                 let mut table = memory::zeroed(window.area(), "the greedy rule")?;
-                Greedy::new(board, rivals, least, highest + 1)?.run(0..highest + 1, observer, |_, cell, value| {
+                Greedy::new(board, rivals, least, highest + 1)?.run(highest + 1, observer, |_, cell, value| {
                     if window.contains(cell) {
                         table[window.slot(cell)] = value;
                     }

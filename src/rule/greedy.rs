@@ -1,7 +1,5 @@
 //! Greedy rules: each cell takes the least value that no earlier rival holds. They are sequential by nature.
 
-use std::ops::Range;
-
 use super::Rivals;
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Lines, Window};
@@ -66,17 +64,17 @@ impl Greedy {
         }
     }
 
-    /// As [`advance`](Self::advance), with progress, and visiting only the given indices.
-    pub fn run(&mut self, indices: Range<u64>, observer: &dyn Observer, mut visit: impl FnMut(u64, Cell, u32)) {
-        let stage = Stage::new(observer, "walking", indices.end - self.next);
-        for part in parallel::cut(self.next..indices.end, Self::STRIDE) {
-            self.advance(part.end, |index, cell, value| {
-                if index >= indices.start {
-                    visit(index, cell, value);
-                }
-            });
+    /// As [`advance`](Self::advance), with progress.
+    pub fn run(&mut self, end: u64, observer: &dyn Observer, mut visit: impl FnMut(u64, Cell, u32)) {
+        let stage = Stage::new(observer, "walking", end - self.next);
+        for part in parallel::cut(self.next..end, Self::STRIDE) {
+            self.advance(part.end, &mut visit);
             stage.advance(part.end - part.start);
         }
+    }
+
+    pub fn skip_to(&mut self, index: u64, observer: &dyn Observer) {
+        self.run(index, observer, |_, _, _| {});
     }
 }
 

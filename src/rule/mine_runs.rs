@@ -94,13 +94,13 @@ impl MineRuns {
 
     /// Visits parts of the stretch in order, each with the codes of its cells in any order.
     pub fn each_part(&self, mut visit: impl FnMut(Range<u64>, &[u8])) {
-        self.parts(self.indices.clone(), |piece, codes| visit(piece.0, codes));
+        self.parts(|indices, _, codes| visit(indices, codes));
     }
 
-    /// The codes of some of the stretch's cells, in order.
-    pub fn in_order(&self, indices: Range<u64>) -> Vec<u8> {
-        let mut ordered = Vec::with_capacity((indices.end - indices.start) as usize);
-        self.parts(indices, |(indices, tile), codes| match tile {
+    /// The codes of the stretch's cells, in order.
+    pub fn in_order(&self) -> Vec<u8> {
+        let mut ordered = Vec::with_capacity((self.indices.end - self.indices.start) as usize);
+        self.parts(|indices, tile, codes| match tile {
             Some(tile) => self.mines.board.each_cell_of(indices, |_, cell| ordered.push(codes[tile.slot(cell)])),
             None => ordered.extend_from_slice(codes),
         });
@@ -108,20 +108,20 @@ impl MineRuns {
     }
 
     /// Codes come in the order of the walk, or row by row where there is a tile.
-    fn parts(&self, indices: Range<u64>, mut visit: impl FnMut((Range<u64>, Option<Window>), &[u8])) {
+    fn parts(&self, mut visit: impl FnMut(Range<u64>, Option<Window>, &[u8])) {
         let mut runs: Vec<Run> = Vec::new();
         let mut scratch = Scratch::default();
-        self.mines.board.follow(indices.clone(), LONGEST_PIECE, |piece| match piece.shape {
+        self.mines.board.follow(self.indices.clone(), LONGEST_PIECE, |piece| match piece.shape {
             Shape::Block(_) => {
-                visit((piece.indices(), Some(piece.bounds())), &self.counting.tile(&self.mines, piece.bounds()));
+                visit(piece.indices(), Some(piece.bounds()), &self.counting.tile(&self.mines, piece.bounds()));
             }
             Shape::Line { step } => {
                 runs.extend(
                     split_leg(piece.len).map(|part| Run::new(self.mines.board, self.counting, piece, step, part)),
                 );
                 let group = runs[0].indices.start..piece.indices().end;
-                if group.end - group.start >= GROUP || group.end == indices.end {
-                    scratch.count(self, &runs, |part, codes| visit((part, None), codes));
+                if group.end - group.start >= GROUP || group.end == self.indices.end {
+                    scratch.count(self, &runs, |part, codes| visit(part, None, codes));
                     runs.clear();
                 }
             }

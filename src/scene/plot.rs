@@ -27,9 +27,13 @@ pub struct Look {
 }
 
 impl Look {
-    /// Whether there is something to draw in every cell.
-    pub fn is_decorated(&self) -> bool {
-        self.board || self.path || self.labels != Labels::None
+    /// Whether these choices put something to draw in every cell.
+    pub fn decorates(board: bool, labels: Labels, path: bool) -> bool {
+        board || path || labels != Labels::None
+    }
+
+    fn is_decorated(&self) -> bool {
+        Self::decorates(self.board, self.labels, self.path)
     }
 
     /// The pixels a cell at which the figure reads well. `longest` is the length of the longest label.

@@ -59,7 +59,7 @@ impl Sheet {
     }
 
     pub fn is_hex(&self) -> bool {
-        self.region.board.lattice() == Lattice::Hex
+        self.region.board.is_hex()
     }
 
     pub fn grid_width(&self) -> f64 {

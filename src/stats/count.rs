@@ -84,8 +84,7 @@ fn of_mines(board: Board, counting: Counting, indices: Range<u64>, observer: &dy
 
     let occurring = || (0u8..).zip(seen).filter(|(_, seen)| seen.count > 0);
     let parts: BTreeSet<_> = occurring().flat_map(|(_, seen)| [seen.first, seen.last]).collect();
-    let look_closely =
-        |(start, end): (u64, u64)| Ok((start, MineRuns::new(board, counting, start..end)?.in_order(start..end)));
+    let look_closely = |(start, end): (u64, u64)| Ok((start, MineRuns::new(board, counting, start..end)?.in_order()));
     let ordered: BTreeMap<u64, Vec<u8>> = parts.into_par_iter().map(look_closely).collect::<Result<_>>()?;
     let mut tallies = Tallies::default();
     for (code, Seen { count, first: (first, _), last: (last, _) }) in occurring() {
