@@ -22,6 +22,10 @@ pub enum ErrorKind {
     Input,
     /// The system refused to read, write or allocate.
     Io(io::ErrorKind),
+    /// A formula has no value in some cell, as when it divides by zero.
+    Formula,
+    /// The [`Observer`](crate::Observer) asked to stop.
+    Cancelled,
 }
 
 /// A failure, with a message that names its cause and the way out.
@@ -54,6 +58,14 @@ impl Error {
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
         Self { kind: ErrorKind::Input, message: message.into() }
+    }
+
+    pub(crate) fn formula(message: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::Formula, message: message.into() }
+    }
+
+    pub(crate) fn cancelled() -> Self {
+        Self { kind: ErrorKind::Cancelled, message: "the work was cancelled".to_owned() }
     }
 
     /// `failure` reads like "cannot read b.txt".

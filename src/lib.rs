@@ -20,10 +20,12 @@
 //! ```
 
 #![warn(missing_docs)]
+#![allow(dead_code, unused_imports)]
 
 mod encode;
 mod error;
 mod figure;
+mod formula;
 mod grid;
 pub mod hilbert_map;
 mod input;
@@ -41,6 +43,7 @@ mod rule;
 mod scene;
 mod simd;
 mod stats;
+mod text;
 mod value;
 
 pub use encode::{Compression, Format};

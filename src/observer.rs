@@ -28,6 +28,11 @@ pub trait Observer: Sync {
     fn warning(&self, message: &str) {
         let _ = message;
     }
+
+    /// Asked often. Once it is true, the work soon fails with [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled).
+    fn is_cancelled(&self) -> bool {
+        false
+    }
 }
 
 impl Observer for () {}

@@ -10,13 +10,18 @@ pub use terms::Terms;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value<'a> {
     OffBoard,
-    /// On the board, but past the user's terms or mines.
+    /// On the board, but with no value: blank, or past the user's terms or mines.
     Unknown,
     Mine,
     Number(Integer<'a>),
 }
 
-impl Value<'_> {
+impl<'a> Value<'a> {
+    #[inline]
+    pub fn number(self) -> Option<Integer<'a>> {
+        if let Self::Number(number) = self { Some(number) } else { None }
+    }
+
     pub fn small(number: i64) -> Self {
         Value::Number(Integer::Small(number))
     }

@@ -1,16 +1,21 @@
-//! A list of integers of any length, in which an ordinary one costs eight bytes.
+//! A list of values, in which an ordinary one costs eight bytes.
 
-use super::{Decimal, Integer};
+use super::{Decimal, Integer, Value};
 use crate::error::{Error, Result};
 use crate::limits;
 
 /// Slots below this one point into `long`, or into `lowest` where they are odd.
-const FIRST_PLAIN: i64 = i64::MIN + 2 * limits::TERMS as i64;
+const OFF_BOARD: i64 = i64::MIN + 2 * limits::TERMS as i64;
+const BLANK: i64 = OFF_BOARD + 1;
+const MINE: i64 = OFF_BOARD + 2;
+
+/// From here on a slot is its own value.
+const FIRST_PLAIN: i64 = OFF_BOARD + 3;
 
 /// What a long term costs beside its digits.
 const LONG_TERM_OVERHEAD: usize = 48;
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Terms {
     slots: Vec<i64>,
     long: Vec<Decimal>,
@@ -24,12 +29,24 @@ impl Terms {
         self.slots.len()
     }
 
+    /// The integer at an index, if one stands there.
     pub fn get(&self, index: usize) -> Option<Integer<'_>> {
-        self.slots.get(index).map(|&slot| self.resolve(slot))
+        self.value(index).number()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Integer<'_>> {
+    /// Unknown past the end.
+    #[inline]
+    pub fn value(&self, index: usize) -> Value<'_> {
+        self.slots.get(index).map_or(Value::Unknown, |&slot| self.resolve(slot))
+    }
+
+    pub fn values(&self) -> impl ExactSizeIterator<Item = Value<'_>> {
         self.slots.iter().map(|&slot| self.resolve(slot))
+    }
+
+    /// The integers alone.
+    pub fn iter(&self) -> impl Iterator<Item = Integer<'_>> {
+        self.values().filter_map(Value::number)
     }
 
     /// The terms from 0 to 2⁶³ − 1, in their order.
@@ -37,12 +54,34 @@ impl Terms {
         self.slots.into_iter().filter_map(|slot| u64::try_from(slot).ok()).collect()
     }
 
-    fn resolve(&self, slot: i64) -> Integer<'_> {
-        if slot >= FIRST_PLAIN {
-            return Integer::Small(slot);
+    #[inline(always)]
+    fn resolve(&self, slot: i64) -> Value<'_> {
+        match slot {
+            FIRST_PLAIN.. => Value::small(slot),
+            OFF_BOARD => Value::OffBoard,
+            BLANK => Value::Unknown,
+            MINE => Value::Mine,
+            _ => match (slot - i64::MIN) as usize {
+                pointer if pointer % 2 == 1 => Value::small(self.lowest[pointer / 2]),
+                pointer => Value::Number(Integer::Long(&self.long[pointer / 2])),
+            },
         }
-        let pointer = (slot - i64::MIN) as usize;
-        if pointer % 2 == 1 { Integer::Small(self.lowest[pointer / 2]) } else { Integer::Long(&self.long[pointer / 2]) }
+    }
+
+    /// Adds a place with no value.
+    pub fn push_blank(&mut self) -> Result<()> {
+        self.push_slot(BLANK)
+    }
+
+    /// As [`push`](Self::push) for each, at the speed of a copy.
+    pub fn extend(&mut self, terms: &[i64]) -> Result<()> {
+        let are_plain = terms.iter().fold(true, |all, &term| all & (term >= FIRST_PLAIN));
+        if !are_plain || self.len() + terms.len() > limits::TERMS {
+            return terms.iter().try_for_each(|&term| self.push(term));
+        }
+        self.slots.try_reserve(terms.len()).map_err(|_| Error::out_of_memory("the terms"))?;
+        self.slots.extend_from_slice(terms);
+        Ok(())
     }
 
     pub fn push(&mut self, term: i64) -> Result<()> {

@@ -1,0 +1,1 @@
+//! The exact-arithmetic part of PARI/GP. `docs/formulas.md` describes it.

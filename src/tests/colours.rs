@@ -1,0 +1,1 @@
+//! Coloured plots through the fast coders.

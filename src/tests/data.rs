@@ -1,0 +1,1 @@
+//! Grids, columns and the files that people bring.

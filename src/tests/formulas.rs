@@ -1,0 +1,1 @@
+//! Formulas through the program.

@@ -1,0 +1,1 @@
+//! Titles, axes, legends, notes and insets.

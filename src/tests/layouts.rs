@@ -1,0 +1,1 @@
+//! The layouts against their definitions and Math::PlanePath.

@@ -1,0 +1,1 @@
+//! Layouts on points, and walks.

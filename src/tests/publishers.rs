@@ -1,0 +1,1 @@
+//! Figures through the programs that journals run.

@@ -1,0 +1,1 @@
+//! What the release did, and still must.
