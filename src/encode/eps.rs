@@ -16,6 +16,7 @@ const PROLOG: &str = "\
 /f /fill load def /S /stroke load def /q /gsave load def /Q /grestore load def
 /g /setgray load def /G /setgray load def /rg /setrgbcolor load def /RG /setrgbcolor load def
 /w /setlinewidth load def /J /setlinecap load def /j /setlinejoin load def
+/W /clip load def /n /newpath load def
 /cm {6 array astore concat} bind def /Do {load exec} bind def";
 
 pub fn write(scene: &dyn Scene, page: Page, out: &mut dyn Write) -> io::Result<()> {

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use super::{Page, Pair, Short, deflate};
-use crate::grid::Window;
+use crate::grid::{Cell, Window};
 use crate::palette::{Rgb, is_gray};
 use crate::raster::{Depth, Pixels};
-use crate::scene::{Canvas, Cap, Outline, Pen, Point, Scene, Segment, Symbol, point};
+use crate::scene::{Canvas, Cap, Disc, Outline, Pen, Point, Scene, Segment, Symbol, point};
+use crate::text::{Line, Placement};
 
 pub struct Image {
     /// Where in the content it is drawn, onto the unit square.
@@ -117,6 +118,39 @@ impl Canvas for Operators<'_> {
         // A size that rounds to zero would be a singular matrix, which is an error in PostScript.
         let (size, at) = (Short((size * self.unit).max(1e-4)), Pair(self.placer()(at)));
         writeln!(self.content, "q {size} 0 0 {size} {at} cm /{} Do Q", symbol.name())
+    }
+
+    /// A disc is a line of next to no length with round ends, which takes a quarter of the numbers that curves do.
+    fn discs(&mut self, discs: &[Disc]) -> io::Result<()> {
+        let place = self.placer();
+        writeln!(self.content, "1 J")?;
+        for alike in discs.chunk_by(|a, b| (a.radius, a.colour) == (b.radius, b.colour)) {
+            // A line of no width would be drawn as the thinnest that shows.
+            if alike[0].radius * self.unit < 1e-4 {
+                continue;
+            }
+            self.set_colour(alike[0].colour, ["G", "RG"])?;
+            writeln!(self.content, "{} w", Short(2.0 * alike[0].radius * self.unit))?;
+            for centre in alike.iter().map(|disc| place(disc.centre)) {
+                writeln!(self.content, "{} m {} l S", Pair(centre), Pair(centre + point(1e-3, 0.0)))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn text(&mut self, line: &Line, placement: Placement) -> io::Result<()> {
+        line.outlines(placement).try_for_each(|outline| self.fill(&outline, placement.colour))
+    }
+
+    fn enter(&mut self, offset: Cell, clip: Option<Window>) -> io::Result<()> {
+        writeln!(self.content, "q 1 0 0 1 {} cm", Pair(point(offset.x as f64, -offset.y as f64) * self.unit))?;
+        let Some(clip) = clip else { return Ok(()) };
+        trace(&Outline::around(clip, 0.0), self.placer(), &mut self.content)?;
+        writeln!(self.content, "W n")
+    }
+
+    fn leave(&mut self) -> io::Result<()> {
+        writeln!(self.content, "Q")
     }
 }
 

@@ -4,10 +4,11 @@ use std::io;
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-use crate::grid::{Window, cell};
+use crate::grid::{Cell, Window, cell};
 use crate::palette::Rgb;
 use crate::raster::{Depth, Pixels};
-use crate::scene::{Canvas, Cap, Outline, Pen, Point, Scene, Segment, Symbol, point};
+use crate::scene::{Canvas, Cap, Disc, Outline, Pen, Point, Scene, Segment, Symbol, point};
+use crate::text::{Line, Placement};
 
 pub struct Rasterized<'a>(pub &'a dyn Scene);
 
@@ -22,7 +23,7 @@ impl Pixels for Rasterized<'_> {
 
     fn tile(&self, area: Window) -> Vec<u8> {
         let pixmap = Pixmap::new(area.width() as u32, area.height() as u32).expect("a tile is small and not empty");
-        let mut tile = Tile { pixmap, area };
+        let mut tile = Tile { pixmap, area, outer: Vec::new() };
         self.0.draw(area, &mut tile).expect("drawing in memory cannot fail");
         // The scene is opaque, so premultiplied colours are the colours.
         let pixels = tile.pixmap.data().as_chunks::<4>().0.iter();
@@ -36,6 +37,17 @@ impl Pixels for Rasterized<'_> {
 struct Tile {
     pixmap: Pixmap,
     area: Window,
+    /// For each `enter`: its offset, the whole area from its origin, and the pixels that were set aside if it clipped them.
+    outer: Vec<(Cell, Window, Option<Pixmap>)>,
+}
+
+/// Copies the pixels that two areas share.
+fn copy(from: &Pixmap, from_area: Window, to: &mut Pixmap, to_area: Window) {
+    let shared = from_area.intersection(to_area);
+    for start in shared.rows().map(|y| cell(shared.left, y)).filter(|_| !shared.is_empty()) {
+        let row = &from.pixels()[from_area.slot(start)..][..shared.width()];
+        to.pixels_mut()[to_area.slot(start)..][..row.len()].copy_from_slice(row);
+    }
 }
 
 impl Tile {
@@ -109,5 +121,60 @@ impl Canvas for Tile {
             return Ok(());
         }
         self.fill_path(self.path(symbol.outline(), at, size), colour)
+    }
+
+    fn discs(&mut self, discs: &[Disc]) -> io::Result<()> {
+        let (area, pixels) = (self.area, self.pixmap.data_mut().as_chunks_mut::<4>().0);
+        for &Disc { centre, radius, colour: [red, green, blue] } in discs {
+            // The edge fades over one pixel, which adds π/12 to the area. A smaller disc is a paler one of this size.
+            let edge = (radius * radius - 1.0 / 12.0).max(0.25).sqrt();
+            let strength = (3.0 * radius * radius).min(1.0) * 255.0;
+            let span = |middle: f64| (middle - edge - 0.5).floor() as i64..(middle + edge + 0.5).ceil() as i64;
+            let (across, down) = (span(centre.x), span(centre.y));
+            for y in down.start.max(area.top)..down.end.min(area.bottom) {
+                for x in across.start.max(area.left)..across.end.min(area.right) {
+                    let away = point(x as f64 + 0.5, y as f64 + 0.5) - centre;
+                    let cover = (edge + 0.5 - (away.x * away.x + away.y * away.y).sqrt()).clamp(0.0, 1.0);
+                    let alpha = (cover * strength + 0.5) as u32;
+                    for (old, new) in pixels[area.slot(cell(x, y))].iter_mut().zip([red, green, blue, u8::MAX]) {
+                        *old = ((u32::from(new) * alpha + u32::from(*old) * (255 - alpha) + 127) / 255) as u8;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn text(&mut self, line: &Line, placement: Placement) -> io::Result<()> {
+        let (from, to) = line.corners(placement);
+        if !from.line_meets(to, 1.0, self.area) {
+            return Ok(());
+        }
+        line.outlines(placement).try_for_each(|outline| self.fill(&outline, placement.colour))
+    }
+
+    /// A clipped part is drawn on a pixmap of its own.
+    fn enter(&mut self, offset: Cell, clip: Option<Window>) -> io::Result<()> {
+        let whole = self.area.shifted(offset * -1);
+        let shown = clip.map_or(whole, |clip| clip.intersection(whole));
+        // Where nothing shows, one pixel outside the tile takes the drawing.
+        self.area = if shown.is_empty() { Window::of(whole.corner() - cell(1, 1)) } else { shown };
+        let set_aside = (self.area != whole).then(|| {
+            let mut part = Pixmap::new(self.area.width() as u32, self.area.height() as u32).expect("it is not empty");
+            copy(&self.pixmap, whole, &mut part, self.area);
+            std::mem::replace(&mut self.pixmap, part)
+        });
+        self.outer.push((offset, whole, set_aside));
+        Ok(())
+    }
+
+    fn leave(&mut self) -> io::Result<()> {
+        let (offset, whole, set_aside) = self.outer.pop().expect("it follows an `enter`");
+        if let Some(mut pixmap) = set_aside {
+            copy(&self.pixmap, self.area, &mut pixmap, whole);
+            self.pixmap = pixmap;
+        }
+        self.area = whole.shifted(offset);
+        Ok(())
     }
 }

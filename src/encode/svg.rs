@@ -8,10 +8,11 @@ use base64::engine::general_purpose::STANDARD;
 use base64::write::EncoderWriter;
 
 use super::{Page, Pair, Short, png};
-use crate::grid::Window;
+use crate::grid::{Cell, Window};
 use crate::palette::{Rgb, hex_code};
 use crate::raster::Pixels;
-use crate::scene::{Canvas, Cap, Outline, Pen, Point, Scene, Segment, Symbol};
+use crate::scene::{Canvas, Cap, Disc, Outline, Pen, Point, Scene, Segment, Symbol};
+use crate::text::{Line, Placement};
 
 pub fn write(scene: &dyn Scene, page: Page, out: &mut dyn Write) -> io::Result<()> {
     let (width, height) = (scene.bounds().width(), scene.bounds().height());
@@ -23,7 +24,7 @@ pub fn write(scene: &dyn Scene, page: Page, out: &mut dyn Write) -> io::Result<(
     write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" "#)?;
     writeln!(out, r#"width="{}" height="{}" viewBox="0 0 {width} {height}">"#, length(width), length(height))?;
     writeln!(out, "<desc>{}</desc>", page.record)?;
-    scene.draw(scene.bounds(), &mut Svg { out, page, defined: HashSet::new() })?;
+    scene.draw(scene.bounds(), &mut Svg { out, page, defined: HashSet::new(), clips: 0 })?;
     writeln!(out, "</svg>")
 }
 
@@ -31,6 +32,7 @@ struct Svg<'a> {
     out: &'a mut dyn Write,
     page: Page<'a>,
     defined: HashSet<Symbol>,
+    clips: usize,
 }
 
 struct PathData<'a>(&'a Outline);
@@ -84,5 +86,33 @@ impl Canvas for Svg<'_> {
         }
         let (at, size, colour) = (Pair(at), Short(size), hex_code(colour));
         writeln!(self.out, r##"<use xlink:href="#{name}" transform="translate({at}) scale({size})" fill="{colour}"/>"##)
+    }
+
+    fn discs(&mut self, discs: &[Disc]) -> io::Result<()> {
+        discs.iter().try_for_each(|disc| {
+            let ([x, y, radius], colour) =
+                ([disc.centre.x, disc.centre.y, disc.radius].map(Short), hex_code(disc.colour));
+            writeln!(self.out, r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}"/>"#)
+        })
+    }
+
+    fn text(&mut self, line: &Line, placement: Placement) -> io::Result<()> {
+        line.outlines(placement).try_for_each(|outline| self.fill(&outline, placement.colour))
+    }
+
+    fn enter(&mut self, offset: Cell, clip: Option<Window>) -> io::Result<()> {
+        write!(self.out, r#"<g transform="translate({} {})""#, offset.x, offset.y)?;
+        let Some(clip) = clip else { return writeln!(self.out, ">") };
+        self.clips += 1;
+        let (id, edge) = (self.clips, Outline::around(clip, 0.0));
+        writeln!(
+            self.out,
+            r#" clip-path="url(#clip{id})"><clipPath id="clip{id}"><path d="{}"/></clipPath>"#,
+            PathData(&edge)
+        )
+    }
+
+    fn leave(&mut self) -> io::Result<()> {
+        writeln!(self.out, "</g>")
     }
 }

@@ -3,10 +3,11 @@
 use std::io;
 use std::ops::{Add, Mul, Sub};
 
-use super::Symbol;
-use crate::grid::Window;
+use super::{Scene, Symbol};
+use crate::grid::{Cell, Window};
 use crate::palette::Rgb;
 use crate::raster::Pixels;
+use crate::text::{Line, Placement};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
@@ -83,6 +84,18 @@ impl Outline {
         Self::rectangle(from - point(by, by), to + point(by, by))
     }
 
+    pub fn mapped(mut self, map: impl Fn(Point) -> Point) -> Self {
+        for segment in &mut self.0 {
+            *segment = match *segment {
+                Segment::Move(to) => Segment::Move(map(to)),
+                Segment::Line(to) => Segment::Line(map(to)),
+                Segment::Cubic(first, second, to) => Segment::Cubic(map(first), map(second), map(to)),
+                Segment::Close => Segment::Close,
+            };
+        }
+        self
+    }
+
     /// Adds a line, joined to the last one where that ends at its start.
     pub fn line(&mut self, from: Point, to: Point) {
         if let [.., Segment::Move(before) | Segment::Line(before), Segment::Line(end)] = &mut self.0[..]
@@ -106,7 +119,6 @@ pub enum Cap {
     Butt,
     /// Ends that reach half the width past their point, and sharp corners.
     Square,
-
     Round,
 }
 
@@ -115,6 +127,13 @@ pub struct Pen {
     pub colour: Rgb,
     pub width: f64,
     pub cap: Cap,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Disc {
+    pub centre: Point,
+    pub radius: f64,
+    pub colour: Rgb,
 }
 
 pub trait Canvas {
@@ -131,9 +150,41 @@ pub trait Canvas {
 
     /// Fills a symbol's outline, scaled by `size`, with its origin at a point.
     fn symbol(&mut self, symbol: Symbol, at: Point, size: f64, colour: Rgb) -> io::Result<()>;
+
+    /// Fills them in order. Neighbours in the list that are alike cost a vector file less.
+    fn discs(&mut self, discs: &[Disc]) -> io::Result<()>;
+
+    fn text(&mut self, line: &Line, placement: Placement) -> io::Result<()>;
+
+    /// Until the matching [`leave`](Self::leave), moves the origin by `offset`, and shows only what lies in `clip`,
+    /// which is measured from the new origin.
+    fn enter(&mut self, offset: Cell, clip: Option<Window>) -> io::Result<()>;
+
+    fn leave(&mut self) -> io::Result<()>;
 }
 
 impl dyn Canvas + '_ {
+    /// Lets `draw` draw between [`enter`](Canvas::enter) and [`leave`](Canvas::leave).
+    pub fn nested(
+        &mut self,
+        offset: Cell,
+        clip: Option<Window>,
+        draw: impl FnOnce(&mut dyn Canvas) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.enter(offset, clip)?;
+        draw(self)?;
+        self.leave()
+    }
+
+    /// Draws what shows in `area` of another scene, which has its corner at `offset` and is clipped to its bounds.
+    pub fn scene(&mut self, scene: &dyn Scene, offset: Cell, area: Window) -> io::Result<()> {
+        let shown = area.shifted(offset * -1).intersection(scene.bounds());
+        if shown.is_empty() {
+            return Ok(());
+        }
+        self.nested(offset, Some(scene.bounds()), |canvas| scene.draw(shown, canvas))
+    }
+
     /// Strokes any number of lines, in paths short enough for every reader.
     pub fn lines(&mut self, lines: impl IntoIterator<Item = (Point, Point)>, pen: Pen) -> io::Result<()> {
         const LONGEST_PATH: usize = 1000;

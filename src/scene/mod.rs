@@ -12,7 +12,7 @@ mod symbol;
 mod text;
 mod ticks;
 
-pub(crate) use canvas::{Canvas, Cap, Outline, Pen, Point, Segment, point};
+pub(crate) use canvas::{Canvas, Cap, Disc, Outline, Pen, Point, Segment, point};
 pub(crate) use dots::Dots;
 pub(crate) use legend::{Legend, Room};
 pub(crate) use plot::{Look, Plot};
@@ -70,6 +70,11 @@ pub(crate) trait Scene: Sync {
     fn bounds(&self) -> Window;
 
     fn is_gray(&self) -> bool;
+
+    /// Whether some of it is left unpainted, for the page to show through.
+    fn is_transparent(&self) -> bool {
+        false
+    }
 
     /// Draws at least all that shows in `area`.
     fn draw(&self, area: Window, canvas: &mut dyn Canvas) -> io::Result<()>;

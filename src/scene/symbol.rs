@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use std::sync::LazyLock;
 
 use super::{Outline, Point, Segment, point};
+use crate::text::trace;
 
 /// All that labels and legends print.
 const CHARACTERS: &str = "0123456789−×.…≤≥? ehikmnoprtuw";
@@ -30,10 +31,8 @@ static SHAPES: LazyLock<HashMap<Symbol, Shape>> = LazyLock::new(|| {
     let em = f64::from(font.units_per_em());
     let character = |character| {
         let glyph = font.glyph_index(character).expect("the font has these characters");
-        let mut tracer = Tracer { outline: Outline::default(), at: Point::default(), em };
-        font.outline_glyph(glyph, &mut tracer);
         let advance = f64::from(font.glyph_hor_advance(glyph).unwrap_or(0)) / em;
-        (Symbol::Character(character), Shape { outline: tracer.outline, advance })
+        (Symbol::Character(character), Shape { outline: trace(&font, glyph), advance })
     };
     CHARACTERS.chars().map(character).chain([(Symbol::Mine, Shape { outline: mine(), advance: 1.0 })]).collect()
 });
@@ -81,46 +80,4 @@ fn circle(centre: Point, radius: f64, sense: f64) -> Vec<Segment> {
     }
     segments.push(Segment::Close);
     segments
-}
-
-struct Tracer {
-    outline: Outline,
-    at: Point,
-    em: f64,
-}
-
-impl Tracer {
-    fn point(&self, x: f32, y: f32) -> Point {
-        point(x.into(), (-y).into()) * (1.0 / self.em)
-    }
-
-    fn add(&mut self, x: f32, y: f32, segment: impl FnOnce(Point) -> Segment) {
-        self.at = self.point(x, y);
-        self.outline.0.push(segment(self.at));
-    }
-}
-
-impl ttf_parser::OutlineBuilder for Tracer {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.add(x, y, Segment::Move);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.add(x, y, Segment::Line);
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let (from, control) = (self.at, self.point(x1, y1));
-        let towards_control = |end: Point| end + (control - end) * (2.0 / 3.0);
-        self.add(x, y, |to| Segment::Cubic(towards_control(from), towards_control(to), to));
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        let (first, second) = (self.point(x1, y1), self.point(x2, y2));
-        self.add(x, y, |to| Segment::Cubic(first, second, to));
-    }
-
-    fn close(&mut self) {
-        self.outline.0.push(Segment::Close);
-    }
 }

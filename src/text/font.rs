@@ -1,0 +1,217 @@
+//! A font, and a string shaped in it.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
+
+use rustybuzz::UnicodeBuffer;
+use ttf_parser::GlyphId;
+
+use super::{Face, Glyph, latex};
+use crate::error::{Error, Result};
+use crate::names::quote;
+use crate::scene::point;
+
+/// Noto Sans matches the digits in the cells. DejaVu Sans has the signs of mathematics that it lacks.
+static BUILT_IN: LazyLock<[Arc<Face>; 2]> = LazyLock::new(|| {
+    [notosans::REGULAR_TTF, dejavu::sans::regular()].map(|data| Arc::new(Face::parse(data).expect("it is built in")))
+});
+
+/// The room above and below the baseline that a line takes at least. Fonts' own figures differ too much to use.
+const ASCENT: f64 = 0.78;
+const DESCENT: f64 = 0.24;
+
+/// For a font with no H, and for the paper's font, which only LaTeX knows.
+const USUAL_CAP_HEIGHT: f64 = 0.69;
+
+#[derive(Clone)]
+pub struct Font {
+    name: Arc<str>,
+    /// A character comes from the first that has it. There are none where LaTeX sets the text.
+    faces: Arc<[Arc<Face>]>,
+    cap_height: f64,
+}
+
+/// A string on one line, in one size.
+#[derive(Clone, Default)]
+pub struct Run {
+    pub text: String,
+    /// The advance, with any ink that hangs out at either end.
+    pub width: f64,
+    /// The room that it takes above and below the baseline: the same for most strings, and never less than the ink.
+    pub ascent: f64,
+    pub descent: f64,
+    pub ink_ascent: f64,
+    pub ink_descent: f64,
+    pub cap_height: f64,
+    pub glyphs: Vec<Glyph>,
+    /// The same as LaTeX source, in place of glyphs, from [`Font::latex`].
+    pub latex: String,
+}
+
+impl Font {
+    pub fn built_in() -> Self {
+        Self::new("the built-in font", BUILT_IN.to_vec())
+    }
+
+    /// The paper's own font. Its measures are generous estimates, and what stands between `$` signs is mathematics.
+    pub fn latex() -> Self {
+        Self::new("LaTeX", Vec::new())
+    }
+
+    /// A TrueType or OpenType font, or the first of a collection.
+    pub fn parse(name: impl fmt::Display, bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        let refuse = |cause: &dyn fmt::Display| {
+            Error::input(format!("cannot use {name} as a font: {cause}; give --font a whole .ttf or .otf file"))
+        };
+        let face = Face::parse(bytes.into()).map_err(|cause| match cause {
+            ttf_parser::FaceParsingError::UnknownMagic => refuse(&"it is neither TrueType nor OpenType"),
+            _ => refuse(&format_args!("it is damaged or cut short ({cause})")),
+        })?;
+        let tables = face.tables();
+        let is_whole = |table: ttf_parser::TableRecord| {
+            u64::from(table.offset) + u64::from(table.length) <= face.data().len() as u64
+        };
+        let found = tables.tables();
+        if !tables.raw_face().table_records.into_iter().all(is_whole) {
+            return Err(refuse(&"it is cut short"));
+        } else if found.cff2.is_some() {
+            return Err(refuse(&"it is a variable CFF2 font, which PDF cannot hold"));
+        } else if found.glyf.is_none() && found.cff.is_none() || found.cmap.is_none() || found.hmtx.is_none() {
+            return Err(refuse(&"it has no outlines for characters, or they are damaged"));
+        }
+        subsetter::subset(face.data(), 0, &subsetter::GlyphRemapper::new())
+            .map_err(|cause| refuse(&format_args!("it is damaged ({cause})")))?;
+        Ok(Self::new(&format!("the font {name}"), vec![Arc::new(face)]))
+    }
+
+    fn new(name: &str, faces: Vec<Arc<Face>>) -> Self {
+        let cap_height = faces.first().and_then(|face| {
+            let tables = face.tables();
+            let top = tables.glyph_bounding_box(tables.glyph_index('H')?)?.y_max;
+            Some(f64::from(top) / f64::from(tables.units_per_em()))
+        });
+        Self { name: name.into(), faces: faces.into(), cap_height: cap_height.unwrap_or(USUAL_CAP_HEIGHT) }
+    }
+
+    /// The same, but taking what it lacks from the built-in font: for text that the user did not write.
+    pub fn or_built_in(&self) -> Self {
+        let more = BUILT_IN.iter().filter(|_| !self.is_latex());
+        Self { faces: self.faces.iter().chain(more).cloned().collect(), ..self.clone() }
+    }
+
+    pub fn is_latex(&self) -> bool {
+        self.faces.is_empty()
+    }
+
+    /// The height of capitals, and nearly that of digits.
+    pub fn cap_height(&self) -> f64 {
+        self.cap_height
+    }
+
+    /// Tabs and line breaks count as spaces.
+    pub fn shape(&self, text: &str) -> Result<Run> {
+        let text =
+            text.replace("\r\n", " ").replace(|character| character == '\t' || super::wrap::is_break(character), " ");
+        let mut run = Run { cap_height: self.cap_height, ..Run::default() };
+        if self.is_latex() {
+            latex::set(&text, &mut run)?;
+        } else {
+            let mut ink = 0.0..0.0;
+            for (face, part) in self.parts(&text) {
+                self.add_glyphs(face, &text, part, &mut run, &mut ink)?;
+            }
+            run.glyphs.iter_mut().for_each(|glyph| glyph.at.x -= ink.start);
+            run.width = run.width.max(ink.end) - ink.start;
+        }
+        Ok(Run { text, ascent: run.ink_ascent.max(ASCENT), descent: run.ink_descent.max(DESCENT), ..run })
+    }
+
+    /// Cuts a string where the face changes.
+    fn parts(&self, text: &str) -> Vec<(&Arc<Face>, Range<usize>)> {
+        let tables: Vec<_> = self.faces.iter().map(|face| face.tables()).collect();
+        let mut parts: Vec<(usize, Range<usize>)> = Vec::new();
+        for (at, character) in text.char_indices() {
+            let face = tables.iter().position(|face| face.glyph_index(character).is_some()).unwrap_or(0);
+            let end = at + character.len_utf8();
+            match &mut parts[..] {
+                [.., (last, part)] if *last == face => part.end = end,
+                // Words that run from right to left must be shaped together.
+                [.., (before, part), (_, gap)] if *before == face && text[gap.clone()].trim().is_empty() => {
+                    part.end = end;
+                    parts.pop();
+                }
+                _ => parts.push((face, at..end)),
+            }
+        }
+        parts.into_iter().map(|(face, part)| (&self.faces[face], part)).collect()
+    }
+
+    /// `ink` is its reach from left to right.
+    fn add_glyphs(
+        &self,
+        face: &Arc<Face>,
+        text: &str,
+        part: Range<usize>,
+        run: &mut Run,
+        ink: &mut Range<f64>,
+    ) -> Result<()> {
+        let shaper = rustybuzz::Face::from_face(face.tables());
+        let mut buffer = UnicodeBuffer::new();
+        buffer.push_str(&text[part.clone()]);
+        let shaped = rustybuzz::shape(&shaper, &[], buffer);
+        let ems = |units: i32| f64::from(units) / f64::from(shaper.units_per_em());
+        let start = |info: &rustybuzz::GlyphInfo| part.start + info.cluster as usize;
+        let mut starts: Vec<_> = shaped.glyph_infos().iter().map(start).chain([part.end]).collect();
+        starts.sort_unstable();
+
+        let mut previous = None;
+        for (info, position) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
+            let (id, start) = (info.glyph_id as u16, start(info));
+            let end = starts[starts.partition_point(|&other| other <= start)];
+            if id == 0 || text[start..end].contains(char::is_control) {
+                let lacks = |character: &char| character.is_control() || shaper.glyph_index(*character).is_none();
+                return Err(self.lacks(text[start..].chars().find(lacks).unwrap_or_default(), text));
+            }
+            let at = point(run.width + ems(position.x_offset), -ems(position.y_offset));
+            if let Some(edges) = shaper.glyph_bounding_box(GlyphId(id)) {
+                let [left, right, top, bottom] =
+                    [edges.x_min, edges.x_max, edges.y_max, edges.y_min].map(|edge| ems(edge.into()));
+                *ink = ink.start.min(at.x + left)..ink.end.max(at.x + right);
+                run.ink_ascent = run.ink_ascent.max(top - at.y);
+                run.ink_descent = run.ink_descent.max(at.y - bottom);
+            }
+            let source = if previous.replace(start) == Some(start) { end..end } else { start..end };
+            run.glyphs.push(Glyph { face: Arc::clone(face), id, at, source });
+            run.width += ems(position.x_advance);
+        }
+        Ok(())
+    }
+
+    fn lacks(&self, character: char, text: &str) -> Error {
+        let way_out = if character.is_control() { "" } else { ", or give a --font that has it" };
+        Error::usage(format!(
+            "{} has no {}, which is in {}; leave it out{way_out}",
+            self.name,
+            named(character),
+            quote(text)
+        ))
+    }
+}
+
+/// A character for a message, with its code, since it may not show.
+pub fn named(character: char) -> String {
+    format!("{} (U+{:04X})", quote(&character.to_string()), u32::from(character))
+}
+
+impl fmt::Debug for Font {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Font").field(&self.name).finish()
+    }
+}
+
+impl fmt::Debug for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Run").field(&self.text).finish()
+    }
+}
