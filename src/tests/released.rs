@@ -1,1 +1,0 @@
-//! What the release did, and still must.

@@ -1,0 +1,64 @@
+//! The stored calls of the program.
+
+use std::fs::{self, File};
+
+use sha2::{Digest, Sha256};
+
+use super::{DATA, desk_with_the_data, pixels_of, rows_of};
+use crate::support::{Desk, PROGRAM, in_project};
+
+/// The hash of what is pinned of a call, or the message with which it fails.
+fn result(desk: &Desk, program: &str, pinned: &str, line: &str) -> Result<String, String> {
+    let output = desk.command(program, line).stdin(File::open(desk.path("mines.txt")).unwrap()).output().unwrap();
+    if !output.status.success() {
+        return Err(String::from_utf8_lossy(&output.stderr).into_owned());
+    }
+    let bytes = match pinned {
+        "text" => output.stdout,
+        "pixels" => {
+            let picture = pixels_of(&output.stdout);
+            [format!("{}x{}\n", picture.width, picture.height).as_bytes(), picture.pixels.as_flattened()].concat()
+        }
+        "succeeds" => return Ok("-".to_owned()),
+        _ => panic!("{pinned} is nothing to pin"),
+    };
+    Ok(Sha256::digest(bytes)[..8].iter().map(|byte| format!("{byte:02x}")).collect())
+}
+
+fn check(kind: &str) {
+    let desk = desk_with_the_data();
+    let calls: Vec<_> = rows_of("calls.tsv").into_iter().filter(|[pinned, ..]| pinned == kind).collect();
+    let fault = |[pinned, hash, line]: &[String; 3]| match result(&desk, PROGRAM, pinned, line) {
+        Ok(found) => (found != *hash).then(|| format!("render {line}\n  differs from the release")),
+        Err(message) => Some(format!("render {line}\n  {message}")),
+    };
+    let faults: Vec<_> = calls.iter().filter_map(fault).collect();
+    assert!(calls.len() > 30 && faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn data_is_the_same() {
+    check("text");
+}
+
+#[test]
+fn plots_have_the_same_pixels() {
+    check("pixels");
+}
+
+#[test]
+fn the_other_calls_succeed() {
+    check("succeeds");
+}
+
+#[test]
+#[ignore = "rewrites the table from the released program"]
+fn record() {
+    let release = std::env::var("SEQGRID_RELEASE").expect("SEQGRID_RELEASE names the released program");
+    let desk = desk_with_the_data();
+    let row = |[pinned, _, line]: [String; 3]| {
+        format!("{pinned}\t{}\t{line}\n", result(&desk, &release, &pinned, &line).expect(&line))
+    };
+    let table: String = rows_of("calls.tsv").into_iter().map(row).collect();
+    fs::write(in_project(DATA).join("calls.tsv"), table).unwrap();
+}
