@@ -57,6 +57,14 @@ impl Lines {
     pub const ANTIDIAGONALS: Self = Self(1, 1);
     pub const DIAGONALS: Self = Self(1, -1);
 
+    pub const fn new(a: i64, b: i64) -> Self {
+        Self(a, b)
+    }
+
+    pub fn transposed(self) -> Self {
+        Self(self.1, self.0)
+    }
+
     pub fn through(self, cell: Cell) -> i64 {
         self.0 * cell.x + self.1 * cell.y
     }
@@ -87,6 +95,17 @@ impl Lattice {
             Self::Square => &SQUARE_STEPS,
             Self::Hex => &HEX_STEPS,
         }
+    }
+
+    /// The x and y that users know a cell by. On hexagons x = q and y = −r.
+    pub fn to_xy(self, at: Cell) -> Cell {
+        if self == Self::Hex { cell(at.x, at.y.saturating_neg()) } else { at }
+    }
+
+    /// The cell at a user's x and y.
+    #[expect(clippy::wrong_self_convention, reason = "it undoes `to_xy`")]
+    pub fn from_xy(self, at: Cell) -> Cell {
+        self.to_xy(at)
     }
 
     pub const fn lines(self) -> &'static [Lines] {

@@ -7,7 +7,7 @@ use super::{Cell, cell};
 /// The cells in a tile: one byte for each, and again for its mines, stays in a core's second-level cache.
 const TILE_CELLS: usize = 1 << 17;
 
-/// `right` and `bottom` are one past the last cell.
+/// `right` and `bottom` are one past the last cell. An edge that would pass `i64` stops there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Window {
     pub left: i64,
@@ -18,7 +18,9 @@ pub struct Window {
 
 impl Window {
     pub fn new(corner: Cell, width: usize, height: usize) -> Self {
-        Self { left: corner.x, top: corner.y, right: corner.x + width as i64, bottom: corner.y + height as i64 }
+        let (right, bottom) =
+            (corner.x.saturating_add_unsigned(width as u64), corner.y.saturating_add_unsigned(height as u64));
+        Self { left: corner.x, top: corner.y, right, bottom }
     }
 
     pub fn sized(width: usize, height: usize) -> Self {
@@ -42,11 +44,11 @@ impl Window {
     }
 
     pub fn width(self) -> usize {
-        (self.right - self.left).max(0) as usize
+        self.right.saturating_sub(self.left).max(0) as usize
     }
 
     pub fn height(self) -> usize {
-        (self.bottom - self.top).max(0) as usize
+        self.bottom.saturating_sub(self.top).max(0) as usize
     }
 
     pub fn area(self) -> usize {
@@ -68,7 +70,7 @@ impl Window {
 
     /// Where a cell of the window comes, counting row by row.
     pub fn slot(self, cell: Cell) -> usize {
-        ((cell.y - self.top) * (self.right - self.left) + cell.x - self.left) as usize
+        ((cell.y - self.top) * (self.right - self.left) + (cell.x - self.left)) as usize
     }
 
     pub fn cells(self) -> impl Iterator<Item = Cell> {
@@ -76,7 +78,12 @@ impl Window {
     }
 
     pub fn grown(self, by: i64) -> Self {
-        Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
+        Self {
+            left: self.left.saturating_sub(by),
+            top: self.top.saturating_sub(by),
+            right: self.right.saturating_add(by),
+            bottom: self.bottom.saturating_add(by),
+        }
     }
 
     pub fn shifted(self, by: Cell) -> Self {

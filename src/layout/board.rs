@@ -2,16 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Extent, Grain, Layout, Piece};
+use super::outline::Outline;
+use super::piece::LISTED_CELLS;
+use super::walk::Grain;
+use super::{Framing, Layout, Piece, Spiral};
 use crate::error::{Error, Result};
-use crate::grid::{Cell, Lattice, Window, cell};
+use crate::grid::{Cell, Lattice, Lines, Window};
 use crate::limits;
-
-/// Lines and blocks of this many cells can be listed on any layout.
-const LISTED_CELLS: u64 = 4096;
-
-/// Beyond any cell that has a number, and far from overflow.
-const ENDLESS: i64 = 1 << 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
@@ -27,7 +24,7 @@ impl Board {
     }
 
     pub fn lattice(self) -> Lattice {
-        self.layout.walk().lattice()
+        self.layout.lattice()
     }
 
     pub fn is_hex(self) -> bool {
@@ -36,23 +33,40 @@ impl Board {
 
     /// Whether the walk winds around its first cell.
     pub fn is_centred(self) -> bool {
-        self.layout.walk().extent() == Extent::Plane
+        matches!(self.layout.framing(), Framing::Centred | Framing::Rings)
     }
 
-    /// The columns of row `y` that are on the board.
+    /// A range that holds all of the board's cells in row `y`. It may be too long for its length to fit `i64`.
     pub fn columns(self, y: i64) -> Range<i64> {
-        match self.layout.walk().extent() {
-            Extent::Plane => -ENDLESS..ENDLESS,
-            _ if y < 0 => 0..0,
-            Extent::Quadrant => 0..ENDLESS,
-            Extent::Triangle if self.transposed => y..ENDLESS,
-            Extent::Triangle => 0..y + 1,
+        self.outline().unwrap_or(Outline::PLANE).columns(y)
+    }
+
+    /// Whether every cell of [`columns`](Self::columns) is on the board, which is then convex.
+    pub fn is_solid(self) -> bool {
+        self.outline().is_some()
+    }
+
+    /// Overwrites the cells of a tile, row by row, that are off the board.
+    pub fn blank_off_board<T: Copy>(self, tile: Window, cells: &mut [T], blank: T) {
+        let Some(outline) = self.outline() else {
+            let mut on_board = vec![false; cells.len()];
+            self.each_cell_in(tile, |_, cell| on_board[tile.slot(cell)] = true);
+            return cells.iter_mut().zip(on_board).for_each(|(cell, stays)| *cell = if stays { *cell } else { blank });
+        };
+        if tile.is_empty() || tile.corners().into_iter().all(|corner| outline.contains(corner)) {
+            return;
+        }
+        for (y, row) in tile.rows().zip(cells.chunks_exact_mut(tile.width())) {
+            let Range { start, end } = outline.columns(y);
+            let [start, end] = [start, end].map(|x| (x.clamp(tile.left, tile.right) - tile.left) as usize);
+            row[..start].fill(blank);
+            row[end..].fill(blank);
         }
     }
 
+    /// `None` off the board, and `u64::MAX` for any that is higher. Any cell may be asked for.
     pub fn index(self, cell: Cell) -> Option<u64> {
-        let on_board = self.columns(cell.y).contains(&cell.x);
-        on_board.then(|| self.layout.walk().index(if self.transposed { cell.transposed() } else { cell }))
+        self.layout.with_walk(|walk| walk.index(if self.transposed { cell.transposed() } else { cell }))
     }
 
     pub fn number(self, cell: Cell) -> Option<u64> {
@@ -64,13 +78,24 @@ impl Board {
     }
 
     pub fn cell(self, index: u64) -> Cell {
-        let cell = self.layout.walk().cell(index);
+        let cell = self.layout.with_walk(|walk| walk.cell(index));
         if self.transposed { cell.transposed() } else { cell }
     }
 
     /// The highest index in the window, or `None` where it is off the board.
     pub fn highest(self, window: Window) -> Option<u64> {
-        self.layout.walk().highest(self.as_walked(window)?)
+        let window = self.as_walked(window)?;
+        self.layout.with_walk(|walk| walk.highest(window))
+    }
+
+    /// The highest index that touches any of these, or 0.
+    pub fn highest_neighbour(self, indices: Range<u64>) -> u64 {
+        if indices.is_empty() { 0 } else { self.layout.with_walk(|walk| walk.highest_neighbour(indices)) }
+    }
+
+    /// See [`Walk::leg_end`](super::walk::Walk::leg_end).
+    pub fn leg_end(self) -> Option<u64> {
+        self.layout.with_walk(|walk| walk.leg_end())
     }
 
     /// Pieces that hold each cell of the window once, by rising index. Small blocks may overhang it.
@@ -78,14 +103,14 @@ impl Board {
         self.cover_with(window, Grain::Fine, &mut visit);
     }
 
-    /// As [`cover`](Self::cover), in as few pieces as can be. They cannot list their cells.
+    /// As [`cover`](Self::cover), in as few pieces as can be. They cannot list their cells, and may span others.
     pub fn cover_coarsely(self, window: Window, mut visit: impl FnMut(Piece)) {
         self.cover_with(window, Grain::Coarse, &mut visit);
     }
 
     fn cover_with(self, window: Window, grain: Grain, visit: &mut impl FnMut(Piece)) {
         if let Some(window) = self.as_walked(window) {
-            self.layout.walk().cover(window, grain, &mut |piece| visit(self.as_shown(piece)));
+            self.layout.with_walk(|walk| walk.cover(window, grain, &mut |piece| visit(self.as_shown(piece))));
         }
     }
 
@@ -102,7 +127,7 @@ impl Board {
 
     /// Pieces of at most `longest` cells that hold exactly these indices, rising.
     pub fn follow(self, indices: Range<u64>, longest: u64, mut visit: impl FnMut(Piece)) {
-        self.layout.walk().follow(indices, longest, &mut |piece| visit(self.as_shown(piece)));
+        self.layout.with_walk(|walk| walk.follow(indices, longest, &mut |piece| visit(self.as_shown(piece))));
     }
 
     /// Visits these indices in order, with their cells.
@@ -112,13 +137,36 @@ impl Board {
 
     /// The smallest window that holds the first `count` cells, and at least the very first.
     pub fn bounds(self, count: u64) -> Window {
-        let mut bounds = Window::of(cell(0, 0));
-        self.follow(0..count, u64::MAX, |piece| bounds = bounds.hull(piece.bounds()));
-        bounds
+        let ((left, right), (top, bottom)) = (self.span(count, Lines::COLUMNS), self.span(count, Lines::ROWS));
+        Window { left, top, right: right.saturating_add(1), bottom: bottom.saturating_add(1) }
     }
 
-    /// Refuses an index whose number is too large. `subject` completes "the numbers of …".
+    /// On hexagons, the fewest rings about (0, 0) that hold those cells.
+    pub fn rings_holding(self, count: u64) -> i64 {
+        let spans = Lattice::Hex.lines().iter().map(|&lines| self.span(count, lines));
+        spans.fold(0, |rings, (first, last)| rings.max(-first).max(last))
+    }
+
+    /// On hexagons, the least and greatest 2q + r of those cells: how far left and right they are drawn.
+    pub fn skewed_bounds(self, count: u64) -> (i64, i64) {
+        self.span(count, Lines::new(2, 1))
+    }
+
+    /// The first and last line that meet those cells.
+    pub fn span(self, count: u64, lines: Lines) -> (i64, i64) {
+        self.layout.with_walk(|walk| walk.span(count.max(1), if self.transposed { lines.transposed() } else { lines }))
+    }
+
+    /// Refuses a layout with no valid width, and an index whose number is too large. `subject` completes "the
+    /// numbers of …".
     pub fn check_index(self, index: u64, subject: &str) -> Result<()> {
+        self.layout.check()?;
+        if self.layout.spiral().is_some() && self.number_at(index) > Spiral::LAST_NUMBER {
+            return Err(Error::limit(format!(
+                "on {} the numbers go up to the limit of 10^12; ask for smaller ones",
+                self.layout
+            )));
+        }
         if self.number_at(index) > limits::LAST_NUMBER {
             return Err(Error::limit(format!(
                 "the numbers of {subject} pass the limit of 2^63 - 1 = {}; ask for cells with smaller numbers",
@@ -128,12 +176,15 @@ impl Board {
         Ok(())
     }
 
-    /// The window in the walk's own coordinates, less what lies outside its quadrant.
+    fn outline(self) -> Option<Outline> {
+        let outline = self.layout.with_walk(|walk| walk.outline())?;
+        Some(if self.transposed { outline.transposed() } else { outline })
+    }
+
+    /// The window, clipped and in the walk's own coordinates.
     fn as_walked(self, window: Window) -> Option<Window> {
-        let mut window = if self.transposed { window.transposed() } else { window };
-        if !self.is_centred() {
-            (window.left, window.top) = (window.left.max(0), window.top.max(0));
-        }
+        let window = self.outline().map_or(window, |outline| outline.clip(window));
+        let window = if self.transposed { window.transposed() } else { window };
         (!window.is_empty()).then_some(window)
     }
 

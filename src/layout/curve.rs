@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::{Extent, Grain, Piece, Shape, Walk, saturate};
+use super::outline::Outline;
+use super::piece::{Block, Listing, Piece, Shape};
+use super::walk::{Grain, NEAR, Walk, saturate};
 use crate::grid::{Cell, Lattice, Window, cell};
 
 /// A symmetry of the square: the flips, then the swap. Those that one curve uses commute, so they compose by XOR.
@@ -23,46 +25,38 @@ pub struct Curve {
     radix: usize,
     /// The column, row and turn of each copy, in the walk's order.
     copies: &'static [(usize, usize, Turn)],
-    listings: [[OnceLock<Vec<[u8; 2]>>; 8]; LISTED_LEVELS],
+    listings: [[OnceLock<Listing>; 8]; LISTED_LEVELS],
 }
 
 /// An aligned square of a curve: consecutive indices in one of a few orientations.
 #[derive(Clone, Copy)]
-pub struct Block {
+pub struct Square {
     curve: &'static Curve,
     level: u32,
     turn: Turn,
 }
 
-impl Block {
+impl Square {
     pub fn side(self) -> usize {
         self.curve.radix.pow(self.level)
     }
 
-    /// The (x, y) of each step, from the block's top-left cell. Only for blocks of [`Grain::Fine`].
-    pub fn cells(self) -> &'static [[u8; 2]] {
+    fn listing(self) -> &'static Listing {
         self.curve.listings[self.level as usize][usize::from(self.turn)].get_or_init(|| {
             if self.level == 0 {
-                return vec![[0, 0]];
+                return [cell(0, 0)].into_iter().collect();
             }
-            let mut cells = Vec::with_capacity(self.side().pow(2));
-            for (offset, copy) in self.copies() {
-                cells.extend(copy.cells().iter().map(|[x, y]| [x + offset.x as u8, y + offset.y as u8]));
-            }
-            cells
+            let copies = self.copies().map(|(corner, copy)| copy.listing().cells().map(move |cell| corner + cell));
+            copies.flatten().collect()
         })
     }
 
-    pub(super) fn transposed(self) -> Self {
-        Self { turn: self.turn ^ SWAP, ..self }
-    }
-
-    /// Blocks of one curve and one side are alike when this is.
+    /// Squares of one curve and one side are alike when this is.
     pub fn orientation(self) -> u8 {
         self.turn
     }
 
-    /// The next smaller blocks in the walk's order, each with its top-left cell.
+    /// The next smaller squares in the walk's order, each with its top-left cell.
     pub fn copies(self) -> impl Iterator<Item = (Cell, Self)> {
         let (level, side) = (self.level - 1, (self.side() / self.curve.radix) as i64);
         let copies = (0..self.curve.copies.len()).map(move |order| self.curve.copy(self.turn, order));
@@ -70,10 +64,10 @@ impl Block {
     }
 }
 
-/// A block at its place on the curve.
+/// A square at its place on the curve.
 #[derive(Clone, Copy)]
 struct Node {
-    block: Block,
+    square: Square,
     corner: Cell,
     side: usize,
     first: u128,
@@ -90,13 +84,13 @@ impl Node {
 
     #[inline(always)]
     fn each_child(self, mut visit: impl FnMut(Self)) {
-        let Block { curve, level, turn } = self.block;
+        let Square { curve, level, turn } = self.square;
         let side = self.side / curve.radix;
         let mut first = self.first;
         for order in 0..curve.copies.len() {
             let (place, turn) = curve.copy(turn, order);
             visit(Self {
-                block: Block { curve, level: level - 1, turn },
+                square: Square { curve, level: level - 1, turn },
                 corner: self.corner + place * side as i64,
                 side,
                 first,
@@ -107,7 +101,8 @@ impl Node {
 
     fn piece(self) -> Piece {
         let (first, len) = (saturate(self.first), saturate(self.len()));
-        Piece { first, len, anchor: self.corner, shape: Shape::Block(self.block) }
+        let block = Block::new(self.side, self.side, (self.side <= LISTED_SIDE).then(|| self.square.listing()));
+        Piece { first, len, anchor: self.corner, shape: Shape::Block(block) }
     }
 
     fn cover(self, window: Window, grain: Grain, visit: &mut dyn FnMut(Piece)) {
@@ -155,13 +150,22 @@ impl Curve {
         (level, side, turn)
     }
 
+    /// The least square at the origin that is `reach` wide.
+    pub fn first_square(&'static self, reach: u64) -> Square {
+        let (level, _, turn) = self.corner_block(reach);
+        Square { curve: self, level, turn }
+    }
+
     fn root(&'static self, reach: u64) -> Node {
-        let (level, side, turn) = self.corner_block(reach);
-        Node { block: Block { curve: self, level, turn }, corner: cell(0, 0), side, first: 0 }
+        let square = self.first_square(reach);
+        Node { square, corner: cell(0, 0), side: square.side(), first: 0 }
     }
 
     /// Descends into the last copy that meets the window, down to a cell.
     fn last_index_in(&self, window: Window) -> u64 {
+        if window.right.max(window.bottom) > NEAR.right {
+            return u64::MAX;
+        }
         let (_, mut side, mut turn) = self.corner_block(window.right.max(window.bottom) as u64);
         let (mut corner, mut index) = (cell(0, 0), 0u128);
         while side > 1 {
@@ -179,17 +183,13 @@ impl Curve {
     }
 }
 
-impl Walk for Curve {
+impl Walk for &'static Curve {
     fn lattice(&self) -> Lattice {
         Lattice::Square
     }
 
-    fn extent(&self) -> Extent {
-        Extent::Quadrant
-    }
-
-    fn index(&self, cell: Cell) -> u64 {
-        self.last_index_in(Window::of(cell))
+    fn index(&self, cell: Cell) -> Option<u64> {
+        Outline::QUADRANT.contains(cell).then(|| self.last_index_in(Window::of(cell)))
     }
 
     fn cell(&self, mut index: u64) -> Cell {
@@ -204,15 +204,22 @@ impl Walk for Curve {
         corner
     }
 
+    fn outline(&self) -> Option<Outline> {
+        Some(Outline::QUADRANT)
+    }
+
     fn highest(&self, window: Window) -> Option<u64> {
         Some(self.last_index_in(window))
     }
 
-    fn cover(&'static self, window: Window, grain: Grain, visit: &mut dyn FnMut(Piece)) {
-        self.root(window.right.max(window.bottom) as u64).cover(window, grain, visit);
+    fn cover(&self, window: Window, grain: Grain, visit: &mut dyn FnMut(Piece)) {
+        let window = window.intersection(NEAR);
+        if !window.is_empty() {
+            self.root(window.right.max(window.bottom) as u64).cover(window, grain, visit);
+        }
     }
 
-    fn follow(&'static self, indices: Range<u64>, longest: u64, visit: &mut dyn FnMut(Piece)) {
+    fn follow(&self, indices: Range<u64>, longest: u64, visit: &mut dyn FnMut(Piece)) {
         let root = self.root(indices.end.isqrt() + 1);
         root.follow(&(indices.start.into()..indices.end.into()), longest.into(), visit);
     }

@@ -1,33 +1,42 @@
 //! Where each number sits: n to cell and cell to n, exactly.
+//!
+//! A new layout is a file that implements [`Walk`](walk::Walk), and a row of the table below.
 
 mod board;
 mod curve;
 mod diagonal;
 mod fractals;
+mod gosper;
+mod outline;
 mod piece;
+mod points;
 mod region;
+mod rows;
 mod shells;
 mod spiral;
 mod square;
+mod table;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 pub(crate) use board::Board;
-pub(crate) use curve::Block;
+pub(crate) use curve::Square;
+pub(crate) use fractals::HILBERT;
 pub(crate) use piece::{Piece, Shape};
+pub(crate) use points::Spiral;
 pub(crate) use region::Region;
+pub(crate) use walk::Framing;
 
-use std::ops::Range;
-
-use crate::grid::{Cell, Lattice, Window, cell};
+use crate::grid::{Lattice, cell};
 use crate::limits;
-use crate::names::named_enum;
 
-named_enum! {
-    /// A way to place the numbers on a grid.
+table::layouts! {
+    /// A way to place the numbers on a grid, or on points of the plane.
     ///
-    /// Cells are (x, y), with x growing to the right and y downwards. On [`Hex`](Self::Hex) they are the axial
-    /// (q, r), with q to the east and r to the north-east.
+    /// Cells are (x, y), with x growing to the right and y downwards. On hexagons [`cell`](Self::cell) and
+    /// [`number`](Self::number) speak of the axial (q, r) instead, with q to the east and r to the north-east.
+    /// There x = q and y = −r.
     ///
     /// ```
     /// use seqgrid::Layout;
@@ -37,101 +46,94 @@ named_enum! {
     /// assert_eq!(layout.cell(5), Some((2, 0)));
     /// assert_eq!(layout.number(2, 0), Some(5));
     /// assert_eq!(layout.number(-1, 0), None);
+    ///
+    /// assert_eq!("rows:7".parse::<Layout>()?, Layout::Rows { width: 7 });
+    /// assert_eq!(Layout::Rows { width: 7 }.cell(10), Some((2, 1)));
     /// # Ok::<(), seqgrid::Error>(())
     /// ```
-    Layout, "layout" {
+    on cells {
         /// Antidiagonals, each from the top right down.
-        Antidiagonal = "antidiagonal",
+        Antidiagonal = "antidiagonal" => diagonal::Antidiagonals { maze: false },
         /// Antidiagonals, walked down and up in turn.
-        TriangleMaze = "triangle-maze",
+        TriangleMaze = "triangle-maze" => diagonal::Antidiagonals { maze: true },
         /// Square shells, each along its bottom and then up its side.
-        Square = "square",
+        Square = "square" => square::SquareShells { maze: false },
         /// Square shells, walked forth and back in turn.
-        SquareMaze = "square-maze",
+        SquareMaze = "square-maze" => square::SquareShells { maze: true },
         /// The infinite Hilbert curve, starting downwards.
-        Hilbert = "hilbert",
+        Hilbert = "hilbert" => &fractals::HILBERT,
         /// Ulam's square spiral, counter-clockwise.
-        Ulam = "ulam",
+        Ulam = "ulam" => spiral::SquareSpiral,
         /// The hexagonal spiral, counter-clockwise.
-        Hex = "hex",
+        Hex = "hex" => spiral::HexSpiral,
         /// The infinite Peano curve, starting rightwards.
-        Peano = "peano",
+        Peano = "peano" => &fractals::PEANO,
         /// The Z-order, which interleaves the bits of x and y.
-        ZOrder = "z-order",
+        ZOrder = "z-order" => &fractals::Z_ORDER,
         /// The rows of a right triangle.
-        Triangle = "triangle",
+        Triangle = "triangle" => diagonal::TriangleRows,
+        /// Klauber's triangle: centred rows of 1, 3, 5, ... cells.
+        Klauber = "klauber" => diagonal::KlauberRows,
+        /// The spiral of diamonds, counter-clockwise.
+        Diamond = "diamond" => spiral::DiamondSpiral,
+        /// The spiral of right triangles on squares, counter-clockwise.
+        PyramidSpiral = "pyramid-spiral" => spiral::PyramidSpiral,
+        /// Pascal's triangle: centred rows of 1, 2, 3, ... hexagons.
+        Pascal = "pascal" => diagonal::PascalRows,
+        /// The spiral of equilateral triangles on hexagons, counter-clockwise.
+        TriangleSpiral = "triangle-spiral" => spiral::TriangleSpiral,
+        /// Gosper's flowsnake on hexagons, which fills a third of the plane.
+        Gosper = "gosper" => gosper::Flowsnake,
+        /// The least that a layout can state.
+        #[cfg(test)]
+        BareSquares = "bare-squares" => tests::bare::Scattered(Lattice::Square),
+        /// The same on hexagons.
+        #[cfg(test)]
+        BareHexagons = "bare-hexagons" => tests::bare::Scattered(Lattice::Hex),
+    }
+    with a width {
+        /// Rows of W cells, each from left to right.
+        Rows = "rows" => rows::Rows::straight,
+        /// Rows of W cells, walked right and left in turn.
+        Snake = "snake" => rows::Rows::snaking,
+    }
+    on points {
+        /// Sacks's spiral of points, with the squares on one ray.
+        Sacks = "sacks" => Spiral::Sacks,
+        /// Vogel's sunflower of points, a golden angle apart.
+        Vogel = "vogel" => Spiral::Vogel,
+        /// Points at the distance n and the angle of n radians.
+        Polar = "polar" => Spiral::Polar,
     }
 }
 
 impl Layout {
-    fn walk(self) -> &'static dyn Walk {
-        match self {
-            Self::Antidiagonal => &diagonal::Antidiagonals { maze: false },
-            Self::TriangleMaze => &diagonal::Antidiagonals { maze: true },
-            Self::Square => &square::SquareShells { maze: false },
-            Self::SquareMaze => &square::SquareShells { maze: true },
-            Self::Hilbert => &fractals::HILBERT,
-            Self::Ulam => &spiral::SquareSpiral,
-            Self::Hex => &spiral::HexSpiral,
-            Self::Peano => &fractals::PEANO,
-            Self::ZOrder => &fractals::Z_ORDER,
-            Self::Triangle => &diagonal::TriangleRows,
-        }
-    }
+    /// The ten layouts of version 1.0. This list never grows; [`EVERY`](Self::EVERY) does.
+    pub const ALL: &'static [Self] = Self::EVERY.split_at(10).0;
 
-    /// The cell that holds `n` when the first holds 1. `None` for 0 and past 2⁶³ − 1.
+    /// The cell that holds `n` when the first holds 1: (x, y) on squares, and (q, r) on hexagons. `None` for 0,
+    /// past 2⁶³ − 1, and on points.
     pub fn cell(self, n: u64) -> Option<(i64, i64)> {
-        let found = (1..=limits::LAST_NUMBER).contains(&n).then(|| self.walk().cell(n - 1))?;
+        let is_placed = self.has_cells() && (1..=limits::LAST_NUMBER).contains(&n);
+        let found = is_placed.then(|| Board::new(self).cell(n - 1))?;
         Some((found.x, found.y))
     }
 
-    /// The number in a cell when the first holds 1. `None` off the board and past 2⁶³ − 1.
+    /// The number in a cell, which is (q, r) on hexagons, when the first holds 1. `None` off the board, past
+    /// 2⁶³ − 1, and on points.
     pub fn number(self, x: i64, y: i64) -> Option<u64> {
-        let near = x.unsigned_abs().max(y.unsigned_abs()) <= limits::COORDINATE;
-        near.then(|| Board::new(self).number(cell(x, y)))?.filter(|&n| n <= limits::LAST_NUMBER)
+        Board::new(self).number(cell(x, y)).filter(|&n| self.has_cells() && n <= limits::LAST_NUMBER)
     }
-}
 
-/// The cells that a walk visits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Extent {
-    Plane,
-    /// x, y ≥ 0.
-    Quadrant,
-    /// 0 ≤ x ≤ y.
-    Triangle,
-}
+    pub(crate) fn framing(self) -> Framing {
+        if self.spiral().is_some() { Framing::Points } else { self.with_walk(|walk| walk.framing()) }
+    }
 
-/// How finely a curve is cut into blocks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Grain {
-    /// As few blocks as can be: for finding out which numbers a window holds.
-    Coarse,
-    /// Blocks that can list their cells.
-    Fine,
-}
+    pub(crate) fn lattice(self) -> Lattice {
+        self.with_walk(|walk| walk.lattice())
+    }
 
-/// A path that visits each cell of its extent once. Its steps are *indices*, from 0; those past `u64` saturate.
-trait Walk: Sync {
-    fn lattice(&self) -> Lattice;
-
-    fn extent(&self) -> Extent;
-
-    /// `cell` is on the board.
-    fn index(&self, cell: Cell) -> u64;
-
-    fn cell(&self, index: u64) -> Cell;
-
-    /// The highest index in a window with x, y ≥ 0 (unless the extent is the plane), or `None` off the board.
-    fn highest(&self, window: Window) -> Option<u64>;
-
-    /// Pieces that hold each cell of such a window once, by rising index. Small blocks may overhang it.
-    fn cover(&'static self, window: Window, grain: Grain, visit: &mut dyn FnMut(Piece));
-
-    /// Pieces of at most `longest` cells that hold exactly these indices, rising.
-    fn follow(&'static self, indices: Range<u64>, longest: u64, visit: &mut dyn FnMut(Piece));
-}
-
-fn saturate(index: u128) -> u64 {
-    u64::try_from(index).unwrap_or(u64::MAX)
+    fn has_cells(self) -> bool {
+        self.spiral().is_none() && self.check().is_ok()
+    }
 }

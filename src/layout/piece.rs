@@ -2,26 +2,76 @@
 
 use std::ops::Range;
 
-use super::curve::Block;
-use crate::grid::{Cell, Window, cell};
+use crate::grid::{Cell, Lines, Window, cell};
+
+/// Following a walk in pieces of up to this many cells gives pieces that can list them.
+pub const LISTED_CELLS: u64 = 4096;
 
 /// Cells with consecutive indices.
 #[derive(Clone, Copy)]
 pub struct Piece {
     pub first: u64,
     pub len: u64,
-    /// The first cell of a line, or the top-left cell of a block.
+    /// The first cell of a line, or the top-left corner of a block's bounds.
     pub anchor: Cell,
     pub shape: Shape,
 }
 
 #[derive(Clone, Copy)]
 pub enum Shape {
-    Line { step: Cell },
+    /// The step leads to a touching cell.
+    Line {
+        step: Cell,
+    },
     Block(Block),
 }
 
+/// Cells in some order within a rectangle, which they need not fill.
+#[derive(Clone, Copy)]
+pub struct Block {
+    width: usize,
+    height: usize,
+    listing: Option<&'static Listing>,
+    transposed: bool,
+}
+
+/// The (x, y) of each step in a small block, and the same transposed.
+pub struct Listing([Vec<[u8; 2]>; 2]);
+
+impl FromIterator<Cell> for Listing {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let narrow = |at: i64| u8::try_from(at).expect("listed blocks are small");
+        let (plain, transposed) =
+            cells.into_iter().map(|Cell { x, y }| ([x, y].map(narrow), [y, x].map(narrow))).unzip();
+        Self([plain, transposed])
+    }
+}
+
+impl Listing {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.0[0].iter().map(|&[x, y]| cell(x.into(), y.into()))
+    }
+}
+
+impl Block {
+    /// A listing may go on past a block that fills its rectangle.
+    pub(super) fn new(width: usize, height: usize, listing: Option<&'static Listing>) -> Self {
+        Self { width, height, listing, transposed: false }
+    }
+
+    /// The (x, y) of each step, from the piece's anchor. Only for pieces that can list their cells.
+    #[inline]
+    pub fn cells(self) -> &'static [[u8; 2]] {
+        let cells = &self.listing.expect("the block is a small one").0[usize::from(self.transposed)];
+        &cells[..cells.len().min(self.width * self.height)]
+    }
+}
+
 impl Piece {
+    pub(super) fn single(index: u64, cell: Cell) -> Self {
+        Self { first: index, len: 1, anchor: cell, shape: Shape::Line { step: Cell { x: 1, y: 0 } } }
+    }
+
     pub fn indices(self) -> Range<u64> {
         self.first..self.first.saturating_add(self.len)
     }
@@ -30,9 +80,9 @@ impl Piece {
     pub fn bounds(self) -> Window {
         match self.shape {
             Shape::Line { step } => {
-                Window::of(self.anchor).hull(Window::of(self.anchor + step * (self.len as i64 - 1)))
+                Window::of(self.anchor).hull(Window::of(self.anchor + step * (self.len - 1) as i64))
             }
-            Shape::Block(block) => Window::new(self.anchor, block.side(), block.side()),
+            Shape::Block(block) => Window::new(self.anchor, block.width, block.height),
         }
     }
 
@@ -51,10 +101,19 @@ impl Piece {
         }
     }
 
+    /// The first and last line that meet a line of cells, or the bounds of a block.
+    pub(super) fn span(self, lines: Lines) -> (i64, i64) {
+        let Shape::Line { step } = self.shape else { return lines.across(self.bounds()) };
+        let [from, to] = [self.anchor, self.anchor + step * (self.len - 1) as i64].map(|end| lines.through(end));
+        (from.min(to), from.max(to))
+    }
+
     pub(super) fn transposed(self) -> Self {
         let shape = match self.shape {
             Shape::Line { step } => Shape::Line { step: step.transposed() },
-            Shape::Block(block) => Shape::Block(block.transposed()),
+            Shape::Block(Block { width, height, listing, transposed }) => {
+                Shape::Block(Block { width: height, height: width, listing, transposed: !transposed })
+            }
         };
         Self { anchor: self.anchor.transposed(), shape, ..self }
     }

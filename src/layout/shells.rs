@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
-use super::{Extent, Grain, Piece, Shape, Walk, saturate};
-use crate::grid::{Cell, Lattice, Lines, Window};
+use super::outline::Outline;
+use super::piece::{Piece, Shape};
+use super::walk::{Framing, Grain, NEAR, Walk, highest_beside, joined, saturate};
+use crate::grid::{Cell, Lattice, Lines, Window, cell};
 
+/// The step leads to a touching cell.
 #[derive(Clone, Copy)]
 pub struct Leg {
     pub from: Cell,
@@ -43,11 +46,14 @@ impl Leg {
 }
 
 /// All that a walk of this family must say about itself.
-pub trait Shells: Sync {
+pub trait Shells {
     const LATTICE: Lattice = Lattice::Square;
-    const EXTENT: Extent;
-    /// A cell's shell is its greatest distance from the origin across these lines.
-    const BOUNDED_BY: &'static [Lines];
+    const OUTLINE: Outline;
+    const FRAMING: Framing;
+    /// A cell's shell is the greatest of these lines through it.
+    const SIDES: &'static [Lines];
+    /// See [`Walk::leg_end`].
+    const LEG_END: u64 = 2;
 
     /// The number of cells in earlier shells: a quadratic in `shell`.
     fn cells_before(shell: u128) -> u128;
@@ -65,6 +71,11 @@ pub trait Shells: Sync {
             visit(first, leg);
             first += leg.len as u128;
         }
+    }
+
+    /// The first index of the last three shells before `end`. They enclose the others, and so do their neighbours.
+    fn rim_before(end: u64) -> u64 {
+        Self::cells_before(Self::shell_of(u128::from(end - 1)).saturating_sub(2)) as u64
     }
 
     fn each_piece_of(&self, indices: Range<u64>, longest: u64, mut visit: impl FnMut(Piece)) {
@@ -86,12 +97,23 @@ impl<S: Shells> Walk for S {
         S::LATTICE
     }
 
-    fn extent(&self) -> Extent {
-        S::EXTENT
+    fn cell(&self, index: u64) -> Cell {
+        let mut cell = Cell::default();
+        self.each_leg(S::shell_of(index.into()) as i64, |first, leg| {
+            if let Some(along) = u128::from(index).checked_sub(first).filter(|&along| along < leg.len as u128) {
+                cell = leg.from + leg.step * along as i64;
+            }
+        });
+        cell
     }
 
-    fn index(&self, cell: Cell) -> u64 {
-        let shell = S::BOUNDED_BY.iter().fold(0, |shell, lines| lines.through(cell).abs().max(shell));
+    fn index(&self, cell: Cell) -> Option<u64> {
+        if !S::OUTLINE.contains(cell) {
+            return None;
+        } else if !NEAR.contains(cell) {
+            return Some(u64::MAX);
+        }
+        let shell = S::SIDES.iter().fold(0, |shell, side| side.through(cell).max(shell));
         let mut index = 0;
         self.each_leg(shell, |first, leg| {
             let Cell { x, y } = cell - leg.from;
@@ -100,29 +122,40 @@ impl<S: Shells> Walk for S {
                 index = first + along as u128;
             }
         });
-        saturate(index)
+        Some(saturate(index))
     }
 
-    fn cell(&self, index: u64) -> Cell {
-        let mut cell = Cell::default();
-        self.each_piece_of(index..index + 1, 1, |piece| cell = piece.anchor);
-        cell
+    fn framing(&self) -> Framing {
+        S::FRAMING
     }
 
-    /// The outermost shell meets a window along its edges, where the indices run one way: a corner has the highest.
-    fn highest(&self, mut window: Window) -> Option<u64> {
-        if S::EXTENT == Extent::Triangle {
-            window.right = window.right.min(window.bottom);
-            window.top = window.bottom - 1;
-        }
-        window.corners().into_iter().filter(|_| !window.is_empty()).map(|corner| self.index(corner)).max()
+    fn outline(&self) -> Option<Outline> {
+        Some(S::OUTLINE)
+    }
+
+    fn leg_end(&self) -> Option<u64> {
+        Some(S::LEG_END)
+    }
+
+    /// The outermost shell meets a window along its edges, where the indices run one way. So the highest is at an
+    /// end of the top or bottom row.
+    fn highest(&self, window: Window) -> Option<u64> {
+        let ends = [window.top, window.bottom - 1].into_iter().flat_map(|y| {
+            let row = S::OUTLINE.columns(y);
+            let (left, right) = (row.start.max(window.left), row.end.min(window.right));
+            (left < right).then(|| [cell(left, y), cell(right - 1, y)])
+        });
+        ends.flatten().filter_map(|end| self.index(end)).max()
     }
 
     fn cover(&self, window: Window, _: Grain, visit: &mut dyn FnMut(Piece)) {
-        let (mut nearest, mut farthest) = (0, 0);
-        for (low, high) in S::BOUNDED_BY.iter().map(|lines| lines.across(window)) {
-            nearest = nearest.max(low).max(-high);
-            farthest = farthest.max(high).max(-low);
+        let window = window.intersection(NEAR);
+        if window.is_empty() {
+            return;
+        }
+        let (mut nearest, mut farthest) = (0, -1);
+        for (low, high) in S::SIDES.iter().map(|side| side.across(window)) {
+            (nearest, farthest) = (nearest.max(low), farthest.max(high));
         }
         for shell in nearest..=farthest {
             self.each_leg(shell, |first, leg| {
@@ -136,5 +169,22 @@ impl<S: Shells> Walk for S {
 
     fn follow(&self, indices: Range<u64>, longest: u64, visit: &mut dyn FnMut(Piece)) {
         self.each_piece_of(indices, longest, visit);
+    }
+
+    fn span(&self, count: u64, lines: Lines) -> (i64, i64) {
+        let mut span = Piece::single(0, self.cell(0)).span(lines);
+        self.each_piece_of(S::rim_before(count)..count, u64::MAX, |piece| span = joined(span, piece.span(lines)));
+        span
+    }
+
+    /// Along the middle of a leg the neighbours run straight, so only the cells near its ends matter.
+    fn highest_neighbour(&self, indices: Range<u64>) -> u64 {
+        let mut highest = 0;
+        self.each_piece_of(indices.start.max(S::rim_before(indices.end))..indices.end, u64::MAX, |piece| {
+            let near_ends = (0..piece.len.min(S::LEG_END + 1)).flat_map(|along| [along, piece.len - 1 - along]);
+            let beside = near_ends.map(|along| highest_beside(self, self.cell(piece.first + along)));
+            highest = beside.fold(highest, u64::max);
+        });
+        highest
     }
 }

@@ -1,7 +1,8 @@
 //! Square shells around a corner.
 
-use super::Extent;
+use super::outline::Outline;
 use super::shells::{Leg, Shells};
+use super::walk::Framing;
 use crate::grid::{Lines, cell};
 
 pub struct SquareShells {
@@ -10,8 +11,9 @@ pub struct SquareShells {
 }
 
 impl Shells for SquareShells {
-    const EXTENT: Extent = Extent::Quadrant;
-    const BOUNDED_BY: &'static [Lines] = &[Lines::COLUMNS, Lines::ROWS];
+    const OUTLINE: Outline = Outline::QUADRANT;
+    const FRAMING: Framing = Framing::Corner;
+    const SIDES: &'static [Lines] = &[Lines::COLUMNS, Lines::ROWS];
 
     fn cells_before(shell: u128) -> u128 {
         shell * shell

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::error::{Error, Result};
 use crate::grid::Cell;
-use crate::layout::{Block, Board, Shape};
+use crate::layout::{Board, HILBERT, Square};
 use crate::observer::Observer;
 use crate::rule::{Greedy, Recipe};
 use crate::{limits, parallel};
@@ -26,7 +26,7 @@ pub enum Reading {
     Coordinate(Cell),
     /// The index at which a greedy rule first gives each value.
     FirstOccurrences,
-    /// The sum of a curve's indices on each antidiagonal.
+    /// The sum of the Hilbert curve's indices on each antidiagonal.
     AntidiagonalSums,
     /// Gosper's (2·4ᵛ + 1)/3, where 2ᵛ is the largest power of 2 that divides n.
     QuadrupleGaps,
@@ -59,7 +59,7 @@ impl Reading {
                 independent(board, places, |place| coordinate(board.cell(place)), consume)
             }
             Self::FirstOccurrences => first_occurrences(board, recipe, places, observer, consume),
-            Self::AntidiagonalSums => independent(board, places, |place| antidiagonal_sum(board, place), consume),
+            Self::AntidiagonalSums => independent(board, places, antidiagonal_sum, consume),
             Self::QuadrupleGaps => {
                 independent(board, places, |place| Some((2 * 4i128.pow((place + 1).trailing_zeros()) + 1) / 3), consume)
             }
@@ -141,9 +141,9 @@ fn first_occurrences(
     Ok(())
 }
 
-fn antidiagonal_sum(board: Board, diagonal: u64) -> Option<i128> {
+fn antidiagonal_sum(diagonal: u64) -> Option<i128> {
     /// An antidiagonal crosses the blocks of one size in few different ways, so each is summed once.
-    fn within(block: Block, diagonal: i64, known: &mut HashMap<(usize, u8, i64), i128>) -> i128 {
+    fn within(block: Square, diagonal: i64, known: &mut HashMap<(usize, u8, i64), i128>) -> i128 {
         let key = (block.side(), block.orientation(), diagonal);
         if let Some(&sum) = known.get(&key).or((block.side() == 1).then_some(&0)) {
             return sum;
@@ -160,11 +160,5 @@ fn antidiagonal_sum(board: Board, diagonal: u64) -> Option<i128> {
         sum
     }
 
-    let mut sum = None;
-    board.follow(0..(diagonal + 1).next_power_of_two().checked_pow(2)?, u64::MAX, |piece| {
-        if let Shape::Block(block) = piece.shape {
-            sum = Some(within(block, diagonal as i64, &mut HashMap::new()));
-        }
-    });
-    sum
+    (diagonal < 1 << 31).then(|| within(HILBERT.first_square(diagonal + 1), diagonal as i64, &mut HashMap::new()))
 }

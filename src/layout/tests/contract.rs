@@ -1,0 +1,189 @@
+//! One contract for every layout: each promise of `Walk`, against `cell` and `index` alone.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use crate::grid::{Cell, Lines, Window, cell};
+use crate::layout::{Board, Layout, Shape};
+use crate::limits::LAST_NUMBER;
+
+fn stretches() -> [Range<u64>; 4] {
+    [0..5000, (1 << 53) - 200..(1 << 53) + 200, (1 << 62) - 200..(1 << 62) + 200, LAST_NUMBER - 1000..LAST_NUMBER - 1]
+}
+
+fn boards_and_stretches() -> impl Iterator<Item = (Board, Range<u64>)> {
+    Board::samples().flat_map(|board| stretches().map(|indices| (board, indices)))
+}
+
+/// Windows about cells of the walk, from its start to its end, and some about the origin.
+fn boards_and_windows() -> impl Iterator<Item = (Board, Window)> {
+    let mut random = fastrand::Rng::with_seed(1);
+    Board::samples().flat_map(|board| (0..50).map(move |round| (board, round))).map(move |(board, round)| {
+        let (near, side) = if round < 31 { (random.u64(..1 << (2 * round + 2)), 50) } else { (0, 8) };
+        let corner = board.cell(near) - cell(random.i64(0..side), random.i64(0..side));
+        let [width, height] = [(); 2].map(|()| random.usize(1..if round == 9 { 300 } else { side as usize * 3 / 2 }));
+        (board, Window::new(corner, width, height))
+    })
+}
+
+#[test]
+fn numbers_and_cells_match_one_to_one() {
+    for (board, indices) in boards_and_stretches() {
+        let mut seen = HashSet::new();
+        for index in indices {
+            let cell = board.cell(index);
+            assert_eq!(board.index(cell), Some(index), "{board:?}");
+            assert!(seen.insert(cell), "{board:?} visits {cell:?} twice");
+        }
+    }
+    for board in Board::samples() {
+        for cell in Window::of(cell(0, 0)).grown(20).cells() {
+            assert!(board.index(cell).is_none_or(|index| board.cell(index) == cell), "{board:?} {cell:?}");
+        }
+    }
+}
+
+#[test]
+fn the_farthest_cells_overflow_nothing() {
+    let places = [-i64::MAX, -1 << 62, -1 << 41, -1 << 34, -1, 0, 5, 1 << 34, 1 << 41, 1 << 62, i64::MAX - 1];
+    for board in Board::samples() {
+        for at in places.into_iter().flat_map(|x| places.map(|y| cell(x, y))) {
+            let (index, window) = (board.index(at), Window::of(at));
+            assert!(index.is_none_or(|index| index > LAST_NUMBER || board.cell(index) == at), "{board:?} {at:?}");
+            assert!(!board.is_solid() || board.columns(at.y).contains(&at.x) == index.is_some(), "{board:?} {at:?}");
+            let is_untraced = board.layout == Layout::Gosper && at.x.abs().max(at.y.abs()) >= 1 << 41;
+            assert!(board.highest(window) == index || is_untraced, "{board:?} {at:?}");
+            let mut covered = None;
+            board.each_cell_in(window, |index, _| covered = Some(index));
+            assert_eq!(covered, index.filter(|&index| index < u64::MAX), "{board:?} {at:?}");
+        }
+    }
+}
+
+#[test]
+fn paths_step_to_touching_cells() {
+    use Layout::*;
+    let paths = [TriangleMaze, SquareMaze, Hilbert, Ulam, Hex, Peano, Diamond, PyramidSpiral, TriangleSpiral, Gosper];
+    let is_path = |layout| paths.contains(&layout) || matches!(layout, Snake { .. });
+    for (board, indices) in boards_and_stretches().filter(|(board, _)| is_path(board.layout)) {
+        for index in indices {
+            let step = board.cell(index + 1) - board.cell(index);
+            assert!(board.lattice().neighbours().contains(&step), "{board:?} jumps at {index}");
+        }
+    }
+}
+
+#[test]
+fn following_gives_each_cell_in_order() {
+    for (board, indices) in boards_and_stretches() {
+        let mut followed = Vec::new();
+        board.each_cell_of(indices.clone(), |index, cell| followed.push((index, cell)));
+        assert!(followed.iter().copied().eq(indices.clone().map(|index| (index, board.cell(index)))), "{board:?}");
+
+        for longest in [1, 50, u64::MAX] {
+            let mut rest = &followed[..];
+            board.follow(indices.clone(), longest, |piece| {
+                let cells = rest.split_off(..piece.len as usize).unwrap();
+                let bounds = cells.iter().map(|&(_, cell)| Window::of(cell)).reduce(Window::hull);
+                assert!(piece.len <= longest && piece.first == cells[0].0, "{board:?}");
+                assert_eq!(Some(piece.bounds()), bounds, "{board:?}");
+                if let Shape::Line { step } = piece.shape {
+                    assert!(board.lattice().neighbours().contains(&step), "{board:?} steps by {step:?}");
+                }
+            });
+            assert!(rest.is_empty(), "{board:?}");
+        }
+    }
+}
+
+#[test]
+fn pieces_cover_a_window_once_in_order() {
+    for (board, window) in boards_and_windows() {
+        let indices: Vec<_> = window.cells().map(|cell| board.index(cell)).collect();
+        let mut expected: Vec<_> =
+            indices.iter().zip(window.cells()).filter_map(|(&at, cell)| Some((at?, cell))).collect();
+        expected.sort_unstable_by_key(|&(index, _)| index);
+
+        let mut covered = Vec::new();
+        board.each_cell_in(window, |index, cell| covered.push((index, cell)));
+        expected.retain(|&(index, _)| index < u64::MAX);
+        assert!(covered == expected, "{board:?} {window:?}");
+        assert_eq!(board.highest(window), indices.iter().copied().max().flatten(), "{board:?} {window:?}");
+
+        let (mut rest, mut end) = (&expected[..], 0);
+        board.cover_coarsely(window, |piece| {
+            assert!(end <= piece.first && rest.first().is_none_or(|&(index, _)| piece.first <= index), "{board:?}");
+            end = piece.indices().end;
+            rest = &rest[rest.partition_point(|&(index, _)| index < end)..];
+        });
+        assert!(rest.is_empty(), "{board:?} {window:?}");
+
+        let mut on_board = vec![true; window.area()];
+        board.blank_off_board(window, &mut on_board, false);
+        for ((cell, index), on_board) in window.cells().zip(indices).zip(on_board) {
+            let in_columns = board.columns(cell.y).contains(&cell.x);
+            assert_eq!(on_board, index.is_some(), "{board:?} {cell:?}");
+            assert!(if board.is_solid() { in_columns == on_board } else { in_columns || !on_board }, "{board:?}");
+        }
+    }
+}
+
+#[test]
+fn neighbours_run_straight_where_that_is_promised() {
+    for (board, indices) in boards_and_stretches() {
+        let Some(leg_end) = board.leg_end() else { continue };
+        board.follow(indices, u64::MAX, |piece| {
+            let Shape::Line { step } = piece.shape else { return };
+            for &aside in board.lattice().neighbours() {
+                let middle = leg_end..piece.len.saturating_sub(leg_end);
+                let beside: Vec<_> = middle.map(|at| board.index(piece.anchor + step * at as i64 + aside)).collect();
+                let runs = |by| beside.is_sorted_by(|a, b| a.is_some_and(|a| a.checked_add_signed(by) == *b));
+                assert!(runs(1) || runs(-1) || beside.iter().all(Option::is_none), "{board:?} {}", piece.first);
+            }
+        });
+    }
+}
+
+#[test]
+fn the_highest_neighbour_is_found() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for board in Board::samples() {
+        for round in 0..60 {
+            let start = if round < 30 { random.u64(..=10 * round) } else { random.u64(..1 << (2 * round - 56)) };
+            let indices = start..start + random.u64(1..if round % 10 == 0 { 1000 } else { 40 });
+            let around = |at: Cell| board.lattice().neighbours().iter().filter_map(move |&step| board.index(at + step));
+            let expected = indices.clone().map(|index| board.cell(index)).flat_map(around).max().unwrap_or(0);
+            assert_eq!(board.highest_neighbour(indices.clone()), expected, "{board:?} {indices:?}");
+        }
+    }
+}
+
+#[test]
+fn the_first_cells_have_exact_bounds() {
+    for board in Board::samples() {
+        let first = board.cell(0);
+        let (mut bounds, mut rings, mut skewed) = (Window::of(first), 0, (i64::MAX, i64::MIN));
+        for count in 1..3000 {
+            let at = board.cell(count - 1);
+            bounds = bounds.hull(Window::of(at));
+            rings = rings.max(at.x.abs()).max(at.y.abs()).max((at.x + at.y).abs());
+            skewed = (skewed.0.min(2 * at.x + at.y), skewed.1.max(2 * at.x + at.y));
+            if count < 150 || count % 97 == 0 {
+                let found = (board.bounds(count), board.rings_holding(count), board.skewed_bounds(count));
+                assert_eq!(found, (bounds, rings, skewed), "{board:?} {count}");
+            }
+        }
+        assert_eq!((board.bounds(0), board.span(0, Lines::ROWS)), (Window::of(first), (first.y, first.y)));
+    }
+}
+
+#[test]
+fn the_layouts_on_offer_answer_for_long_stretches_at_once() {
+    for board in Board::samples().filter(|board| !matches!(board.layout, Layout::BareSquares | Layout::BareHexagons)) {
+        for count in [1 << 36, 7u64.pow(20), 1 << 62] {
+            let (bounds, highest) = (board.bounds(count), board.highest_neighbour(0..count));
+            assert!(bounds.contains(board.cell(count - 1)) && bounds.area() as u64 >= count, "{board:?}");
+            assert!(highest >= count && Some(highest) <= board.highest(bounds.grown(1)), "{board:?}");
+        }
+    }
+}
