@@ -46,7 +46,7 @@ mod stats;
 mod text;
 mod value;
 
-pub use encode::{Compression, Format};
+pub use encode::{Compression, Format, recall};
 pub use error::{Error, ErrorKind};
 pub use figure::{Figure, stop_saving_for_good};
 /// The buffer that [`Figure::to_image`] returns, from `image` 0.25.

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::operators::{Image, Operators};
-use super::{Page, Pair, Short};
+use super::operators::{Image, Insert, Operators, fill_upright};
+use super::{Page, Pair, Short, comment};
 use crate::raster::Depth;
 use crate::scene::Scene;
 
-/// The conventions allow 255 characters a line.
-const COMMENT_WIDTH: usize = 240;
+/// A figure is stretched by at most this share to a whole number of points.
+const MOST_STRETCH: f64 = 0.01;
 
 /// The PDF operators that the content uses.
 const PROLOG: &str = "\
@@ -19,44 +19,56 @@ const PROLOG: &str = "\
 /W /clip load def /n /newpath load def
 /cm {6 array astore concat} bind def /Do {load exec} bind def";
 
+/// On the way to PDF an image would be resampled and made a JPEG. The old settings come back after the figure.
+const KEEP_IMAGES: &str = "\
+/lossless << /AutoFilterColorImages false /ColorImageFilter /FlateEncode /DownsampleColorImages false
+/AutoFilterGrayImages false /GrayImageFilter /FlateEncode /DownsampleGrayImages false >> def
+/restore-images {} def
+/setdistillerparams where {pop
+/former << lossless {pop currentdistillerparams 1 index 2 copy known {get} {pop pop pop} ifelse} forall >> def
+/restore-images {former setdistillerparams} def lossless setdistillerparams} if";
+
 pub fn write(scene: &dyn Scene, page: Page, out: &mut dyn Write) -> io::Result<()> {
-    let operators = Operators::of(scene, page)?;
+    let operators = Operators::of(scene, in_whole_points(page, scene))?;
+    let has_images = operators.inserts().any(|insert| matches!(insert, Insert::Image(_)));
     let [width, height] = [operators.size.x, operators.size.y].map(|side| Short((side - 1e-6).ceil()));
     writeln!(out, "%!PS-Adobe-3.0 EPSF-3.0")?;
     writeln!(out, "%%BoundingBox: 0 0 {width} {height}\n%%HiResBoundingBox: 0 0 {}", Pair(operators.size))?;
-    write_record(page.record, out)?;
-    writeln!(out, "%%LanguageLevel: {}", if operators.images.is_empty() { 2 } else { 3 })?;
+    writeln!(out, "{}%%LanguageLevel: {}", comment::of(page.record), if has_images { 3 } else { 2 })?;
     writeln!(out, "%%EndComments\n%%BeginProlog\n/seqgrid 64 dict def seqgrid begin\n{PROLOG}")?;
     for &symbol in &operators.symbols {
         writeln!(out, "/{} {{", symbol.name())?;
-        out.write_all(&Operators::of_symbol(symbol)?)?;
+        fill_upright(symbol.outline(), out)?;
         writeln!(out, "}} bind def")?;
     }
-    writeln!(out, "end\n%%EndProlog\nseqgrid begin q")?;
-    operators.splice(out, |_, image, out| write_image(image, out))?;
-    writeln!(out, "Q end\nshowpage\n%%EOF")
+    writeln!(out, "end\n%%EndProlog\nseqgrid begin")?;
+    if has_images {
+        writeln!(out, "{KEEP_IMAGES}")?;
+    }
+    writeln!(out, "q")?;
+    operators.splice(out, |insert, out| match insert {
+        Insert::Image(image) => write_image(image, out),
+        Insert::Text(line, placement) => line.outlines(*placement).try_for_each(|glyph| fill_upright(&glyph, out)),
+    })?;
+    writeln!(out, "Q {}end\nshowpage\n%%EOF", if has_images { "restore-images " } else { "" })
 }
 
-/// Breaks lines at spaces. A list too long for one line is broken after a comma, and goes on without a space.
-fn write_record(record: &str, out: &mut dyn Write) -> io::Result<()> {
-    let mut line = "%%Creator: ".to_owned();
-    for part in record.split_inclusive([' ', ',']).flat_map(|part| part.as_bytes().chunks(COMMENT_WIDTH - 4)) {
-        if line.len() + part.len() > COMMENT_WIDTH {
-            writeln!(out, "{}", std::mem::replace(&mut line, "%%+ ".to_owned()))?;
-        }
-        line.push_str(&String::from_utf8_lossy(part));
-    }
-    writeln!(out, "{line}")
+/// LaTeX and most other programs place an EPS by its box in whole points, so the figure takes the nearest such width.
+fn in_whole_points<'a>(page: Page<'a>, scene: &dyn Scene) -> Page<'a> {
+    let stretched = |points: f64| {
+        let width = points * scene.bounds().width() as f64;
+        if (width.round() / width - 1.0).abs() <= MOST_STRETCH { points * width.round() / width } else { points }
+    };
+    Page { pixel_points: page.pixel_points.map(stretched), ..page }
 }
 
 fn write_image(image: &Image, out: &mut dyn Write) -> io::Result<()> {
-    let (width, height, bits, channels) =
-        (image.bounds.width(), image.bounds.height(), image.depth.bits(), image.depth.channels());
+    let (width, height, channels) = (image.bounds.width(), image.bounds.height(), image.depth.channels());
     let space = if image.depth == Depth::Rgb { "DeviceRGB" } else { "DeviceGray" };
     writeln!(out, "/{space} setcolorspace /data currentfile /ASCII85Decode filter def")?;
-    writeln!(out, "{{<< /ImageType 1 /Width {width} /Height {height} /BitsPerComponent {bits} /Interpolate false")?;
+    writeln!(out, "{{<< /ImageType 1 /Width {width} /Height {height} /BitsPerComponent 8 /Interpolate false")?;
     writeln!(out, "/Decode [{}] /ImageMatrix [{width} 0 0 -{height} 0 {height}]", "0 1 ".repeat(channels))?;
-    writeln!(out, "/DataSource data << /Predictor 15 /Colors {channels} /BitsPerComponent {bits} /Columns {width} >>")?;
+    writeln!(out, "/DataSource data << /Predictor 15 /Colors {channels} /BitsPerComponent 8 /Columns {width} >>")?;
     // The image stops reading at its last row, and `flushfile` takes the rest.
     writeln!(out, "/FlateDecode filter >> image data flushfile}} exec")?;
     write_ascii85(&image.data, out)

@@ -1,21 +1,28 @@
 //! The file formats.
 
 mod buffered;
+mod comment;
 mod csv;
 mod deflate;
+mod embedded;
 mod eps;
+mod fonts;
 mod huffman;
 mod operators;
 mod pdf;
 mod png;
 mod rasterize;
+mod recall;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod tex;
 mod txt;
 
 pub(crate) use buffered::to_image;
 pub(crate) use csv::write as write_csv;
+pub use recall::recall;
+pub(crate) use tex::{check_picture_name, write as write_tex};
 pub(crate) use txt::TextBoard;
 
 use std::fmt;
@@ -124,7 +131,7 @@ impl Format {
 pub(crate) struct Page<'a> {
     /// The printed size of a pixel in points, where the user gave a width or a resolution.
     pub pixel_points: Option<f64>,
-    /// The command that redraws the figure: printable ASCII with no markup in it.
+    /// The command that redraws the figure: any Unicode, on one line.
     pub record: &'a str,
     pub compression: Compression,
     pub observer: &'a dyn Observer,

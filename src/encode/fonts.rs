@@ -1,0 +1,159 @@
+//! Text in a PDF: the operators that show it, and its fonts, cut down to the glyphs in use.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
+use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, Str};
+use sha2::{Digest, Sha256};
+use subsetter::GlyphRemapper;
+use ttf_parser::{GlyphId, Tag, name_id};
+
+use super::operators::upright;
+use super::{Pair, Short, deflate};
+use crate::scene::point;
+use crate::text::{Face, Glyph, Placement, Run};
+
+const IDENTITY: SystemInfo = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+
+/// Required, but read only where a font is not embedded.
+const USUAL_STEM: f32 = 80.0;
+
+#[derive(Default)]
+pub struct Fonts(Vec<Subset>);
+
+struct Subset {
+    face: Arc<Face>,
+    glyphs: GlyphRemapper,
+    /// What is copied for each glyph, by its new number.
+    texts: BTreeMap<u16, String>,
+}
+
+/// PDF measures a font in thousandths of an em.
+fn thousandths(tables: &ttf_parser::Face, units: impl Into<f32>) -> f32 {
+    units.into() * 1000.0 / f32::from(tables.units_per_em())
+}
+
+fn advance(tables: &ttf_parser::Face, glyph: u16) -> f32 {
+    // Some readers take only whole widths.
+    thousandths(tables, tables.glyph_hor_advance(GlyphId(glyph)).unwrap_or(0)).round()
+}
+
+impl Fonts {
+    /// `placement` is that of the run's start.
+    pub fn show(&mut self, run: &Run, placement: Placement, out: &mut dyn Write) -> io::Result<()> {
+        if run.glyphs.is_empty() {
+            return Ok(());
+        }
+        let (mut operators, mut glyphs_spell_it) = (Vec::new(), true);
+        let axis = |x, y| Pair(upright(placement.locate(point(x, y)) - placement.at));
+        for glyphs in run.glyphs.chunk_by(|a, b| Arc::ptr_eq(&a.face, &b.face) && a.at.y == b.at.y) {
+            let (number, tables) = (self.number_of(&glyphs[0]), glyphs[0].face.tables());
+            let start = Pair(upright(placement.locate(glyphs[0].at)));
+            write!(operators, "/font{number} 1 Tf {} {} {start} Tm [", axis(1.0, 0.0), axis(0.0, -1.0))?;
+            let (subset, mut pen) = (&mut self.0[number], glyphs[0].at.x * 1000.0);
+            for glyph in glyphs {
+                let (id, text) = (subset.glyphs.remap(glyph.id), &run.text[glyph.source.clone()]);
+                glyphs_spell_it &=
+                    !text.is_empty() && subset.texts.entry(id).or_insert_with(|| text.to_owned()) == text;
+                let back = (pen - glyph.at.x * 1000.0).round();
+                if back != 0.0 {
+                    write!(operators, "{}", Short(back))?;
+                }
+                write!(operators, "<{id:04x}>")?;
+                pen += f64::from(advance(&tables, glyph.id)) - back;
+            }
+            writeln!(operators, "] TJ")?;
+        }
+        // One glyph may serve two characters, or two glyphs one.
+        if !glyphs_spell_it {
+            write!(out, "/Span <</ActualText <feff")?;
+            run.text.encode_utf16().try_for_each(|unit| write!(out, "{unit:04x}"))?;
+            writeln!(out, ">>> BDC")?;
+        }
+        writeln!(out, "BT")?;
+        out.write_all(&operators)?;
+        writeln!(out, "ET{}", if glyphs_spell_it { "" } else { " EMC" })
+    }
+
+    fn number_of(&mut self, glyph: &Glyph) -> usize {
+        self.0.iter().position(|subset| Arc::ptr_eq(&subset.face, &glyph.face)).unwrap_or_else(|| {
+            self.0.push(Subset { face: Arc::clone(&glyph.face), glyphs: GlyphRemapper::new(), texts: BTreeMap::new() });
+            self.0.len() - 1
+        })
+    }
+
+    /// Returns the name by which the content knows each.
+    pub fn embed(&self, pdf: &mut Pdf, next: &mut Ref) -> io::Result<Vec<(String, Ref)>> {
+        self.0.iter().enumerate().map(|(number, font)| Ok((format!("font{number}"), font.embed(pdf, next)?))).collect()
+    }
+}
+
+impl Subset {
+    fn embed(&self, pdf: &mut Pdf, next: &mut Ref) -> io::Result<Ref> {
+        let [font, glyphs, descriptor, file, texts] = std::array::from_fn(|_| next.bump());
+        let tables = self.face.tables();
+        let program = subsetter::subset(self.face.data(), 0, &self.glyphs).map_err(|cause| {
+            io::Error::new(io::ErrorKind::InvalidData, format!("the font is damaged ({cause}), so give another --font"))
+        })?;
+        let cff = ttf_parser::RawFace::parse(&program, 0).ok().and_then(|raw| raw.table(Tag::from_bytes(b"CFF ")));
+        let name = subset_name(&tables, &program);
+        let name = Name(name.as_bytes());
+
+        pdf.type0_font(font)
+            .base_font(name)
+            .encoding_predefined(Name(b"Identity-H"))
+            .descendant_font(glyphs)
+            .to_unicode(texts);
+
+        let mut glyphs = pdf.cid_font(glyphs);
+        glyphs.subtype(if cff.is_some() { CidFontType::Type0 } else { CidFontType::Type2 });
+        glyphs.base_font(name).system_info(IDENTITY).font_descriptor(descriptor);
+        if cff.is_none() {
+            glyphs.cid_to_gid_map_predefined(Name(b"Identity"));
+        }
+        glyphs.widths().consecutive(0, self.glyphs.remapped_gids().map(|glyph| advance(&tables, glyph)));
+        glyphs.finish();
+
+        let (edges, measure) = (tables.global_bounding_box(), |units: i16| thousandths(&tables, units));
+        let mut descriptor = pdf.font_descriptor(descriptor);
+        descriptor
+            .name(name)
+            .flags(FontFlags::SYMBOLIC)
+            .bbox(Rect::new(measure(edges.x_min), measure(edges.y_min), measure(edges.x_max), measure(edges.y_max)))
+            .italic_angle(tables.italic_angle())
+            .ascent(measure(tables.ascender()))
+            .descent(measure(tables.descender()))
+            .cap_height(measure(tables.capital_height().unwrap_or(tables.ascender())))
+            .stem_v(USUAL_STEM);
+        if cff.is_some() {
+            descriptor.font_file3(file)
+        } else {
+            descriptor.font_file2(file)
+        };
+        descriptor.finish();
+
+        let compressed = deflate::bytes(cff.unwrap_or(&program))?;
+        let mut file = pdf.stream(file, &compressed);
+        file.filter(Filter::FlateDecode);
+        match cff {
+            Some(_) => file.pair(Name(b"Subtype"), Name(b"CIDFontType0C")),
+            None => file.pair(Name(b"Length1"), program.len() as i32),
+        };
+        file.finish();
+
+        let mut map = UnicodeCmap::new(Name(b"Adobe-Identity-UCS"), SystemInfo { ordering: Str(b"UCS"), ..IDENTITY });
+        self.texts.iter().for_each(|(&glyph, text)| map.pair_with_multiple(glyph, text.chars()));
+        pdf.cmap(texts, &deflate::bytes(&map.finish())?).filter(Filter::FlateDecode);
+        Ok(font)
+    }
+}
+
+/// Six letters tell subsets apart. Were they the same in two figures of a paper, Ghostscript would mix up their glyphs.
+fn subset_name(tables: &ttf_parser::Face, program: &[u8]) -> String {
+    let tag: String = Sha256::digest(program)[..6].iter().map(|byte| char::from(b'A' + byte % 26)).collect();
+    let names = tables.names().into_iter().filter(|name| name.name_id == name_id::POST_SCRIPT_NAME);
+    let name = names.filter_map(|name| name.to_string()).next().unwrap_or_else(|| "Unnamed".to_owned());
+    format!("{tag}+{}", String::from_iter(name.chars().filter(char::is_ascii_graphic).take(63)))
+}
