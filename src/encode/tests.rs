@@ -1,5 +1,7 @@
 //! The hand-written coders against a stock decoder.
 
+mod vectors;
+
 use super::*;
 
 /// Bytes in which each value is rarer than the one before by a factor.

@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use rustybuzz::UnicodeBuffer;
 use ttf_parser::GlyphId;
+use ttf_parser::gdef::GlyphClass;
 
 use super::{Face, Glyph, latex};
 use crate::error::{Error, Result};
@@ -132,7 +133,7 @@ impl Font {
         let tables: Vec<_> = self.faces.iter().map(|face| face.tables()).collect();
         let mut parts: Vec<(usize, Range<usize>)> = Vec::new();
         for (at, character) in text.char_indices() {
-            let face = tables.iter().position(|face| face.glyph_index(character).is_some()).unwrap_or(0);
+            let face = tables.iter().position(|face| has(face, character)).unwrap_or(0);
             let end = at + character.len_utf8();
             match &mut parts[..] {
                 [.., (last, part)] if *last == face => part.end = end,
@@ -197,6 +198,12 @@ impl Font {
             quote(text)
         ))
     }
+}
+
+/// Noto Sans files some signs that stand alone, such as the backquote, among its accents, and they would take no room.
+fn has(tables: &ttf_parser::Face, character: char) -> bool {
+    let is_accent = |glyph| tables.tables().gdef.and_then(|gdef| gdef.glyph_class(glyph)) == Some(GlyphClass::Mark);
+    tables.glyph_index(character).is_some_and(|glyph| !is_accent(glyph) || tables.glyph_hor_advance(glyph) == Some(0))
 }
 
 /// A character for a message, with its code, since it may not show.

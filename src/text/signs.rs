@@ -9,27 +9,32 @@ pub enum Sign {
 
 // In these tables each word is a character and then its source.
 
-/// The old encoding has other glyphs in the places of `<`, `>`, `|` and `"`.
-const TEXT: &str = r#"#\# $\$ %\% &\& _\_ {\{ }\} \\textbackslash{} ^\textasciicircum{} ~\textasciitilde{} <\textless{}
-    >\textgreater{} |\textbar{} "\texttt{\char34} `\textasciigrave{} ‘` ’' “\textquotedblleft{} ”\textquotedblright{}
+/// The old encoding has other glyphs in the places of `<`, `>` and `|`, and has `"`, `^`, `_` and `~` only in the
+/// typewriter font.
+const TEXT: &str = r#"#\# %\% &\& {\{ }\} \\textbackslash{} <\textless{} >\textgreater{} |\textbar{}
+    "\texttt{\char34} ^\texttt{\char94} _\texttt{\char95} ~\texttt{\char126}
+    `\textasciigrave{} ‘` ’' “\textquotedblleft{} ”\textquotedblright{}
     –\textendash{} —\textemdash{} ‐- ‑- …\dots{} ß\ss{} æ\ae{} Æ\AE{} œ\oe{} Œ\OE{} ø\o{} Ø\O{} ł\l{} Ł\L{} ı\i{}
-    ¡\textexclamdown{} ¿\textquestiondown{} §\S{} ¶\P{} †\dag{} ‡\ddag{} ©\copyright{} £\pounds{} €\texteuro{}"#;
+    ¡\textexclamdown{} ¿\textquestiondown{} ©\copyright{} £\pounds{} €\texteuro{}"#;
 
 const GREEK: &str = r"α\alpha β\beta γ\gamma δ\delta ε\varepsilon ϵ\epsilon ζ\zeta η\eta θ\theta ϑ\vartheta ι\iota
     κ\kappa λ\lambda μ\mu µ\mu ν\nu ξ\xi οo π\pi ϖ\varpi ρ\rho ϱ\varrho σ\sigma ς\varsigma τ\tau υ\upsilon φ\varphi
     ϕ\phi χ\chi ψ\psi ω\omega Γ\Gamma Δ\Delta ∆\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma Υ\Upsilon Φ\Phi Ψ\Psi Ω\Omega
     Α\mathrm{A} Β\mathrm{B} Ε\mathrm{E} Ζ\mathrm{Z} Η\mathrm{H} Ι\mathrm{I} Κ\mathrm{K} Μ\mathrm{M} Ν\mathrm{N}
-    Ο\mathrm{O} Ρ\mathrm{P} Τ\mathrm{T} Χ\mathrm{X}";
+    Ο\mathrm{O} Ρ\mathrm{P} Τ\mathrm{T} Χ\mathrm{X} ά\acute\alpha έ\acute\varepsilon ή\acute\eta ί\acute\iota
+    ό\acute{o} ύ\acute\upsilon ώ\acute\omega";
 
-/// The figure's file defines `\seqgridset`: blackboard bold where the paper has it, and else bold.
+/// The figure's file defines `\seqgridset`: blackboard bold where the paper has it, and else bold. The last signs
+/// would, as text, come from a font that a small installation of TeX has only as bitmaps.
 const MATHEMATICS: &str = r"−- ×\times ÷\div ±\pm ∓\mp ·\cdot ⋅\cdot ∗\ast ∘\circ •\bullet ≤\leq ≥\geq ⩽\leq ⩾\geq ≠\neq
-    ≈\approx ≡\equiv ≢\not\equiv ∼\sim ≃\simeq ≅\cong ≍\asymp ∝\propto ≪\ll ≫\gg ≺\prec ≻\succ ∣\mid ∤\not\,\mid ∥\parallel
+    ≈\approx ≡\equiv ≢\not\equiv ∼\sim ≃\simeq ≅\cong ≍\asymp ∝\propto ≪\ll ≫\gg ≺\prec ≻\succ ∣\mid ∥\parallel
     ‖\| ⊥\perp ∈\in ∉\notin ∋\ni ⊂\subset ⊃\supset ⊆\subseteq ⊇\supseteq ∪\cup ∩\cap ∖\setminus ∅\emptyset ∧\wedge
     ∨\vee ¬\neg ⊕\oplus ⊖\ominus ⊗\otimes ⊙\odot ∀\forall ∃\exists ∞\infty ∂\partial ∇\nabla ∑\sum ∏\prod ∫\int √\surd
     ←\leftarrow →\rightarrow ↑\uparrow ↓\downarrow ↔\leftrightarrow ↦\mapsto ⇐\Leftarrow ⇒\Rightarrow ⇔\Leftrightarrow
     ⌊\lfloor ⌋\rfloor ⌈\lceil ⌉\rceil ⟨\langle ⟩\rangle ⋯\cdots ′{}' ″{}'' °{}^\circ ℓ\ell ℵ\aleph ℏ\hbar ℘\wp ℜ\Re ℑ\Im
     ∠\angle △\triangle ⋆\star ♭\flat ♯\sharp ½\frac12 ¼\frac14 ¾\frac34 ⅓\frac13 ⅔\frac23 ℕ\seqgridset{N}
-    ℤ\seqgridset{Z} ℚ\seqgridset{Q} ℝ\seqgridset{R} ℂ\seqgridset{C} ℙ\seqgridset{P} 𝔽\seqgridset{F}";
+    ℤ\seqgridset{Z} ℚ\seqgridset{Q} ℝ\seqgridset{R} ℂ\seqgridset{C} ℙ\seqgridset{P} 𝔽\seqgridset{F}
+    ∤\mathrel{\mkern2mu|\mkern-7mu/} $\$ §\S ¶\P †\dagger ‡\ddagger";
 
 const RAISED: &str = "⁰0 ¹1 ²2 ³3 ⁴4 ⁵5 ⁶6 ⁷7 ⁸8 ⁹9 ⁺+ ⁻- ⁼= ⁽( ⁾) ⁱi ᵏk ᵐm ⁿn ᵖp ˣx";
 const LOWERED: &str = "₀0 ₁1 ₂2 ₃3 ₄4 ₅5 ₆6 ₇7 ₈8 ₉9 ₊+ ₋- ₌= ₍( ₎) ᵢi ⱼj ₖk ₘm ₙn ₚp ₓx";
@@ -68,11 +73,12 @@ pub fn find(character: char) -> Option<Sign> {
         // TeX would make one space of several, and a wider one after a full stop.
         ' ' | '\u{a0}' => Some(r"\ ".to_owned()),
         '\u{2009}' | '\u{202f}' => Some(r"\,".to_owned()),
-        _ => look_up(TEXT).map(str::to_owned).or_else(|| character.is_ascii_graphic().then(|| character.to_string())),
+        _ => look_up(TEXT).map(str::to_owned),
     };
     text.or_else(|| ACCENTS.iter().find_map(letter))
         .map(Sign::Text)
         .or_else(|| look_up(GREEK).or_else(|| look_up(MATHEMATICS)).map(Sign::Mathematics))
+        .or_else(|| character.is_ascii_graphic().then(|| Sign::Text(character.to_string())))
         .or_else(|| script('^', RAISED))
         .or_else(|| script('_', LOWERED))
 }

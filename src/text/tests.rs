@@ -10,6 +10,7 @@ fn the_built_in_font_has_three_scripts_and_mathematics() {
     let text = "Erdős Ωμέγα Чебышёв ∑ₙ a(n)² ≤ ⌊√x⌋ ∈ ℤ ⊕ ∞ office";
     let run = Font::built_in().shape(text).unwrap();
     assert_eq!(run.glyphs.iter().map(|glyph| &text[glyph.source.clone()]).collect::<String>(), text);
+    assert!(('!'..='~').all(|sign| Font::built_in().shape(&format!("n{sign}n")).unwrap().width > 1.4));
     let message = Font::built_in().shape("a 素 b").unwrap_err().to_string();
     assert!(message.contains("'素' (U+7D20)"), "{message}");
     assert!(Font::built_in().shape("a\0").unwrap_err().to_string().contains("U+0000"));
@@ -72,8 +73,8 @@ fn wrapping_keeps_every_character_and_the_width() {
 #[test]
 fn only_what_stands_between_dollars_is_mathematics() {
     let source = |text| Font::latex().shape(text).map(|run| run.latex).map_err(|error| error.to_string());
-    assert_eq!(source(r"a_1%$n^2%π\$$$").unwrap(), r"a\_1\%$n^2\%\pi \$$\$");
-    assert_eq!(source("$$x$$").unwrap(), r"\$\$x\$\$");
+    assert_eq!(source(r"a_1%$n^2%π\$$$").unwrap(), r"a\texttt{\char95}1\%$n^2\%\pi \$$${\$}$");
+    assert_eq!(source("$$x$$").unwrap(), r"${\$}$${\$}$x${\$}$${\$}$");
     assert_eq!(source("ő--10¹⁸").unwrap(), r"\H{o}-\kern0pt -10${}^{18}$");
     assert_eq!(source("o\u{30b}").unwrap(), r"\H{o}");
     assert!(source("$}{$").unwrap_err().contains("braces"));
