@@ -26,7 +26,7 @@ impl<'a> Embedded<'a> {
     pub fn new(source: &'a dyn Pixels) -> Self {
         let bounds = source.bounds();
         let longer = bounds.width().max(bounds.height());
-        let is_small = bounds.area() <= SMALL_AREA && longer <= SMALL_SIDE;
+        let is_small = bounds.area() <= SMALL_AREA && longer <= SMALL_SIDE && source.shrinkage() == 1;
         Self {
             factor: if is_small { (WANTED_SIDE / longer).clamp(FACTORS.0, FACTORS.1) } else { 1 },
             ..Self::part(source, bounds)
