@@ -15,11 +15,15 @@ use crate::raster::Pixels;
 use crate::scene::{Canvas, Cap, Disc, Outline, Pen, Point, Scene, Segment, Symbol, point};
 use crate::text::{Line, Placement};
 
-/// What librsvg takes: a PNG that stays under 10 MB in base 64, an image's side, and so many references and elements.
+/// What librsvg takes: a PNG that stays under 10 MB in base 64, and so many references and elements. It leaves an image
+/// blank whose side comes near 2¹⁵.
 const PNG_BYTES: usize = 7_000_000;
-const IMAGE_SIDE: usize = 32_767;
+const IMAGE_SIDE: usize = 16_384;
 const REFERENCES: usize = 500_000;
 const ELEMENTS: usize = 1_000_000;
+
+/// libxml2 counts those 10 MB across elements, until it comes to the end of a 4,000-byte read between two of them.
+const PADDING: usize = 8192;
 
 /// The pixels by which each part of a larger image reaches under the next, against seams.
 const OVERLAP: usize = 16;
@@ -105,7 +109,8 @@ impl Svg<'_> {
         write!(self.out, r#"<image x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none" "#)?;
         // Renderers of SVG 1.1 read the attribute, and browsers the style.
         write!(self.out, r#"image-rendering="optimizeSpeed" style="image-rendering:pixelated" "#)?;
-        self.put(1, format_args!(r#"xlink:href="data:image/png;base64,{}"/>"#, Base64Display::new(png, &STANDARD)))
+        self.put(1, format_args!(r#"xlink:href="data:image/png;base64,{}"/>"#, Base64Display::new(png, &STANDARD)))?;
+        if png.len() > 8 * PADDING { writeln!(self.out, "{:PADDING$}", "") } else { Ok(()) }
     }
 }
 
