@@ -181,6 +181,11 @@ impl Font {
                 *ink = ink.start.min(at.x + left)..ink.end.max(at.x + right);
                 run.ink_ascent = run.ink_ascent.max(top - at.y);
                 run.ink_descent = run.ink_descent.max(at.y - bottom);
+            } else if let Some(letter) = text[start..end].chars().next().filter(|first| first.is_alphanumeric()) {
+                let (font, letter) = (&self.name, named(letter));
+                return Err(Error::input(format!(
+                    "{font} is damaged, and has no shape for {letter}; give another --font"
+                )));
             }
             let source = if previous.replace(start) == Some(start) { end..end } else { start..end };
             run.glyphs.push(Glyph { face: Arc::clone(face), id, at, source });

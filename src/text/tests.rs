@@ -33,6 +33,16 @@ fn a_broken_font_is_refused() {
 }
 
 #[test]
+fn a_font_whose_outlines_are_lost_is_refused() {
+    let mut bytes = notosans::REGULAR_TTF.to_vec();
+    let tables = ttf_parser::RawFace::parse(notosans::REGULAR_TTF, 0).unwrap().table_records;
+    let outlines = tables.into_iter().find(|table| table.tag.to_bytes() == *b"glyf").unwrap();
+    bytes[outlines.offset as usize..][..outlines.length as usize].fill(0);
+    let message = Font::parse("f.ttf", bytes).and_then(|font| font.shape("a b")).unwrap_err().to_string();
+    assert!(message.contains("is damaged"), "{message}");
+}
+
+#[test]
 fn a_line_holds_its_ink() {
     let font = Font::parse("italic", notosans::ITALIC_TTF).unwrap().or_built_in();
     for (align, turned) in [(Align::Left, false), (Align::Centre, true), (Align::Right, false), (Align::Right, true)] {
