@@ -94,9 +94,8 @@ impl Subset {
     fn embed(&self, pdf: &mut Pdf, next: &mut Ref) -> io::Result<Ref> {
         let [font, glyphs, descriptor, file, texts] = std::array::from_fn(|_| next.bump());
         let tables = self.face.tables();
-        let program = subsetter::subset(self.face.data(), 0, &self.glyphs).map_err(|cause| {
-            io::Error::new(io::ErrorKind::InvalidData, format!("the font is damaged ({cause}), so give another --font"))
-        })?;
+        let damaged = || io::Error::new(io::ErrorKind::InvalidData, "the --font is damaged, and cannot be embedded");
+        let program = self.face.subset(&self.glyphs).ok_or_else(damaged)?;
         let cff = ttf_parser::RawFace::parse(&program, 0).ok().and_then(|raw| raw.table(Tag::from_bytes(b"CFF ")));
         let name = subset_name(&tables, &program);
         let name = Name(name.as_bytes());

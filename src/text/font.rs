@@ -8,15 +8,15 @@ use rustybuzz::UnicodeBuffer;
 use ttf_parser::GlyphId;
 use ttf_parser::gdef::GlyphClass;
 
+use super::face::unless_it_panics;
 use super::{Face, Glyph, latex};
 use crate::error::{Error, Result};
 use crate::names::quote;
 use crate::scene::point;
 
 /// Noto Sans matches the digits in the cells. DejaVu Sans has the signs of mathematics that it lacks.
-static BUILT_IN: LazyLock<[Arc<Face>; 2]> = LazyLock::new(|| {
-    [notosans::REGULAR_TTF, dejavu::sans::regular()].map(|data| Arc::new(Face::parse(data).expect("it is built in")))
-});
+static BUILT_IN: LazyLock<[Arc<Face>; 2]> =
+    LazyLock::new(|| [notosans::REGULAR_TTF, dejavu::sans::regular()].map(|data| Arc::new(Face::built_in(data))));
 
 /// The room above and below the baseline that a line takes at least. Fonts' own figures differ too much to use.
 const ASCENT: f64 = 0.78;
@@ -62,27 +62,9 @@ impl Font {
 
     /// A TrueType or OpenType font, or the first of a collection.
     pub fn parse(name: impl fmt::Display, bytes: impl Into<Vec<u8>>) -> Result<Self> {
-        let refuse = |cause: &dyn fmt::Display| {
+        let face = Face::checked(bytes.into()).map_err(|cause| {
             Error::input(format!("cannot use {name} as a font: {cause}; give --font a whole .ttf or .otf file"))
-        };
-        let face = Face::parse(bytes.into()).map_err(|cause| match cause {
-            ttf_parser::FaceParsingError::UnknownMagic => refuse(&"it is neither TrueType nor OpenType"),
-            _ => refuse(&format_args!("it is damaged or cut short ({cause})")),
         })?;
-        let tables = face.tables();
-        let is_whole = |table: ttf_parser::TableRecord| {
-            u64::from(table.offset) + u64::from(table.length) <= face.data().len() as u64
-        };
-        let found = tables.tables();
-        if !tables.raw_face().table_records.into_iter().all(is_whole) {
-            return Err(refuse(&"it is cut short"));
-        } else if found.cff2.is_some() {
-            return Err(refuse(&"it is a variable CFF2 font, which PDF cannot hold"));
-        } else if found.glyf.is_none() && found.cff.is_none() || found.cmap.is_none() || found.hmtx.is_none() {
-            return Err(refuse(&"it has no outlines for characters, or they are damaged"));
-        }
-        subsetter::subset(face.data(), 0, &subsetter::GlyphRemapper::new())
-            .map_err(|cause| refuse(&format_args!("it is damaged ({cause})")))?;
         Ok(Self::new(&format!("the font {name}"), vec![Arc::new(face)]))
     }
 
@@ -160,7 +142,7 @@ impl Font {
         let shaper = rustybuzz::Face::from_face(face.tables());
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(&text[part.clone()]);
-        let shaped = rustybuzz::shape(&shaper, &[], buffer);
+        let shaped = unless_it_panics(|| rustybuzz::shape(&shaper, &[], buffer)).ok_or_else(|| self.damaged(""))?;
         let ems = |units: i32| f64::from(units) / f64::from(shaper.units_per_em());
         let start = |info: &rustybuzz::GlyphInfo| part.start + info.cluster as usize;
         let mut starts: Vec<_> = shaped.glyph_infos().iter().map(start).chain([part.end]).collect();
@@ -172,7 +154,10 @@ impl Font {
             let end = starts[starts.partition_point(|&other| other <= start)];
             if id == 0 || text[start..end].contains(char::is_control) {
                 let lacks = |character: &char| character.is_control() || shaper.glyph_index(*character).is_none();
-                return Err(self.lacks(text[start..].chars().find(lacks).unwrap_or_default(), text));
+                return Err(text[start..]
+                    .chars()
+                    .find(lacks)
+                    .map_or_else(|| self.damaged(""), |it| self.lacks(it, text)));
             }
             let at = point(run.width + ems(position.x_offset), -ems(position.y_offset));
             if let Some(edges) = shaper.glyph_bounding_box(GlyphId(id)) {
@@ -182,16 +167,17 @@ impl Font {
                 run.ink_ascent = run.ink_ascent.max(top - at.y);
                 run.ink_descent = run.ink_descent.max(at.y - bottom);
             } else if let Some(letter) = text[start..end].chars().next().filter(|first| first.is_alphanumeric()) {
-                let (font, letter) = (&self.name, named(letter));
-                return Err(Error::input(format!(
-                    "{font} is damaged, and has no shape for {letter}; give another --font"
-                )));
+                return Err(self.damaged(&format!(", and has no shape for {}", named(letter))));
             }
             let source = if previous.replace(start) == Some(start) { end..end } else { start..end };
             run.glyphs.push(Glyph { face: Arc::clone(face), id, at, source });
             run.width += ems(position.x_advance);
         }
         Ok(())
+    }
+
+    fn damaged(&self, how: &str) -> Error {
+        Error::input(format!("{} is damaged{how}; give another --font", self.name))
     }
 
     fn lacks(&self, character: char, text: &str) -> Error {

@@ -36,10 +36,12 @@ fn a_broken_font_is_refused() {
 fn a_font_whose_outlines_are_lost_is_refused() {
     let mut bytes = notosans::REGULAR_TTF.to_vec();
     let tables = ttf_parser::RawFace::parse(notosans::REGULAR_TTF, 0).unwrap().table_records;
-    let outlines = tables.into_iter().find(|table| table.tag.to_bytes() == *b"glyf").unwrap();
+    let (number, outlines) =
+        tables.into_iter().enumerate().find(|(_, table)| table.tag.to_bytes() == *b"glyf").unwrap();
     bytes[outlines.offset as usize..][..outlines.length as usize].fill(0);
-    let message = Font::parse("f.ttf", bytes).and_then(|font| font.shape("a b")).unwrap_err().to_string();
-    assert!(message.contains("is damaged"), "{message}");
+    assert!(Font::parse("f.ttf", bytes.clone()).unwrap_err().to_string().contains("'glyf' fails its checksum"));
+    bytes[12 + 16 * number + 4..][..4].fill(0);
+    assert!(Font::parse("f.ttf", bytes).unwrap().shape(" a").unwrap_err().to_string().contains("no shape for 'a'"));
 }
 
 #[test]
