@@ -1,81 +1,188 @@
-//! Gathers the wanted terms.
+//! Gathers the wanted terms, their indices and the warnings.
 
-use super::fault::{Outcome, Problem, Warning};
+use super::fault::{Fault, Outcome};
 use super::lexer::Lexer;
-use super::number::{self, Notation};
-use super::token::{Kind, Token};
-use crate::value::Terms;
+use super::number::{GROUPED, Notation, Word};
+use super::rows::{Aim, Rows};
+use super::{List, Request};
+use crate::limits::TERMS;
+use crate::value::{Integer, Terms};
 
-#[derive(Default)]
-pub struct Collector {
-    terms: Terms,
-    wanted: Option<usize>,
-    more: bool,
+/// How far past the wanted terms rows must still rise, or form a triangle.
+const PROOF_TERMS: usize = 1000;
+
+/// From this many digits on, a lone or zero-led term is more likely an expansion, and from four times as many, lines
+/// of one length are.
+const RUN_DIGITS: usize = 10;
+
+const DIGIT_RUN: &str = "was read as one term; if its digits are the terms, part them with commas, or pipe the file \
+                         through tr -cd 0-9 | fold -w1";
+
+pub const WAYS_TO_WRITE: &str = "write the terms as a b-file, one a line, or like 5, -3, 0, 12";
+
+pub struct Collector<'r> {
+    pub request: &'r Request,
+    pub rows: Rows,
+    pub terms: Terms,
+    pub first_index: Option<i64>,
+    pub more: bool,
+    stop_at: usize,
+    /// Of each term, for `by_index`, and the least and greatest.
+    indices: (Vec<i64>, i64, i64),
+    warnings: Vec<(&'static str, Fault)>,
     has_integer_notation: bool,
-    float_warning: Option<Warning>,
     digits: String,
 }
 
-impl Collector {
-    pub fn new(wanted: Option<usize>) -> Self {
-        Self { wanted, ..Self::default() }
+impl<'r> Collector<'r> {
+    pub fn new(request: &'r Request, aim: Aim) -> Self {
+        let wanted = request.wanted.filter(|_| !request.by_index).unwrap_or(usize::MAX);
+        let stop_at = wanted.saturating_add(if aim == Aim::RowsAsList { PROOF_TERMS } else { 0 });
+        let (terms, first_index, more, warnings, has_integer_notation, digits) = Default::default();
+        let (rows, indices) = (Rows::new(aim), (Vec::new(), i64::MAX, i64::MIN));
+        Self { request, rows, terms, first_index, more, stop_at, indices, warnings, has_integer_notation, digits }
     }
 
-    pub fn start_over(&mut self) {
-        *self = Self::new(self.wanted);
+    /// A fault past the wanted terms is forgiven.
+    pub fn fill(
+        request: &'r Request,
+        aim: Aim,
+        lexer: &mut Lexer,
+        read: fn(&mut Lexer, &mut Self) -> Outcome<()>,
+    ) -> Outcome<Self> {
+        let mut this = Self::new(request, aim);
+        match read(lexer, &mut this) {
+            Err(fault) if this.terms.len() == this.stop_at && !fault.casts_doubt_on_earlier_terms() => this.more = true,
+            outcome => outcome?,
+        }
+        if aim == Aim::RowsAsList {
+            this.judge_rows(lexer.buffer.line(), true)?;
+        }
+        Ok(this)
     }
 
     /// To be asked when another term comes in sight: whether to stop before it.
     #[inline]
     pub fn declines_another(&mut self) -> bool {
-        self.more = self.is_full();
+        self.more = self.terms.len() == self.stop_at;
         self.more
     }
 
-    pub fn has_declined(&self) -> bool {
-        self.more
-    }
-
-    fn is_full(&self) -> bool {
-        self.wanted == Some(self.terms.len())
-    }
-
-    /// Adds the lexer's latest token as a term.
-    #[inline]
-    pub fn push(&mut self, lexer: &mut Lexer, token: Token) -> Outcome<()> {
-        lexer.note_term();
-        match token.kind {
-            Kind::Plain(term) => {
-                self.has_integer_notation = true;
-                self.terms.push(term).map_err(|error| Problem::Storage(error).at(token.line))
-            }
-            Kind::Text => self.push_text(lexer, token),
-            _ => Err(lexer.blame(token, Problem::NotANumber)),
+    /// Says `message` of the first word for which it holds.
+    #[cold]
+    pub fn warn(&mut self, word: Word, message: &'static str) {
+        if self.warnings.iter().all(|&(said, _)| said != message) {
+            self.warnings.push((message, word.fault(message)));
         }
     }
 
-    fn push_text(&mut self, lexer: &Lexer, token: Token) -> Outcome<()> {
-        match number::parse(lexer.text(), &mut self.digits).map_err(|problem| problem.at(token.line))? {
+    pub fn warn_of(&mut self, warning: Fault) {
+        self.warnings.push(("", warning));
+    }
+
+    pub fn take_warnings(&mut self, name: &str) -> Vec<String> {
+        self.warnings.drain(..).map(|(_, warning)| warning.into_error(name, false).to_string()).collect()
+    }
+
+    #[inline]
+    pub fn push(&mut self, word: Word) -> Outcome<()> {
+        let Some(term) = word.plain else { return self.push_text(word) };
+        self.has_integer_notation = true;
+        self.terms.push(term).map_err(Fault::storage)
+    }
+
+    fn push_text(&mut self, word: Word) -> Outcome<()> {
+        const LONG_FLOAT: &str =
+            "has more digits than floating point keeps, so its last ones may be wrong; write the terms as integers";
+
+        match word.parse(&mut self.digits)? {
+            Notation::FloatOrThousands if self.has_integer_notation => return Err(word.fault(GROUPED)),
+            Notation::LongFloat => self.warn(word, LONG_FLOAT),
             Notation::Integer => self.has_integer_notation = true,
-            Notation::FloatOrThousands if self.has_integer_notation => return Err(lexer.blame(token, Problem::Grouped)),
-            Notation::LongFloat if self.float_warning.is_none() => {
-                self.float_warning = Some(Warning::LongFloat { line: token.line, text: lexer.excerpt(token) });
-            }
             _ => {}
         }
-        self.terms.push_decimal(&self.digits).map_err(|error| Problem::Storage(error).at(token.line))
+        if word.text.len() >= RUN_DIGITS && matches!(word.text, [b'0', b'0'..=b'9', ..]) {
+            self.warn(word, DIGIT_RUN);
+        }
+        self.terms.push_decimal(&self.digits).map_err(Fault::storage)
     }
 
-    /// The terms, and whether more follow. A fault past the wanted terms is forgiven.
-    pub fn finish(mut self, outcome: Outcome<()>, warnings: &mut Vec<Warning>) -> Outcome<(Terms, bool)> {
-        match outcome {
-            Err(fault) if self.is_full() && !fault.casts_doubt_on_earlier_terms() => self.more = true,
-            outcome => outcome?,
+    /// Keeps the index of a term, for `by_index`.
+    pub fn place(&mut self, word: Word) -> Outcome<()> {
+        let index = i64::try_from(word.index()?).map_err(|_| word.fault("is an index that no cell has; correct it"))?;
+        let (all, least, greatest) = &mut self.indices;
+        (*least, *greatest) = (index.min(*least), index.max(*greatest));
+        if greatest.abs_diff(*least) >= TERMS as u64 {
+            return Err(word.fault(format!("spreads the indices past the limit of {TERMS} terms; keep those nearby")));
         }
+        all.push(index);
+        Ok(())
+    }
+
+    /// Replaces the terms by those at `places`, and blanks.
+    pub fn rearrange(&mut self, mut places: impl Iterator<Item = Option<usize>>) -> Outcome<()> {
+        let old = std::mem::take(&mut self.terms);
+        let copy = |place: Option<usize>| match place.and_then(|place| old.get(place)) {
+            Some(Integer::Small(term)) => self.terms.push(term),
+            Some(long) => self.terms.push_decimal(&long.to_string()),
+            None => self.terms.push_blank(),
+        };
+        places.try_for_each(copy).map_err(Fault::storage)
+    }
+
+    fn arrange_by_index(&mut self) -> Outcome<()> {
+        let (indices, least, greatest) = std::mem::take(&mut self.indices);
+        if indices.is_empty() && self.first_index.is_none() {
+            let way_out = "leave --by-index out or, for a table that has them first, name the terms' --column";
+            return Err(Fault::in_file(format!("has no indices; {way_out}")));
+        } else if indices.is_empty() {
+            return Ok(());
+        }
+        self.first_index = Some(least);
+        if indices.iter().copied().eq(least..=greatest) {
+            return Ok(());
+        }
+        let mut places = vec![0_u32; (greatest - least) as usize + 1];
+        for (count, index) in (1..).zip(indices) {
+            if std::mem::replace(&mut places[(index - least) as usize], count) != 0 {
+                return Err(Fault::in_file(format!("has the index {index} twice; keep one term for each index")));
+            }
+        }
+        self.rearrange(places.into_iter().map(|count| (count as usize).checked_sub(1)))
+    }
+
+    pub fn into_list(mut self, name: &str) -> Outcome<List> {
         if self.terms.len() == 0 && !self.more {
-            return Err(Problem::NoTerms("holds an empty list").in_file());
+            return Err(Fault::in_file(match self.request.column {
+                Some(_) => "has no terms in that column; choose another, counting from 1".to_owned(),
+                None => format!("holds an empty list; {WAYS_TO_WRITE}"),
+            }));
         }
-        warnings.extend(self.float_warning);
-        Ok((self.terms, self.more))
+        if self.first_index.is_none() && self.request.column.is_none() && !self.more && self.is_one_run_of_digits() {
+            let first = self.terms.iter().next().map(|term| term.to_string()).unwrap_or_default();
+            self.warn_of(Fault::in_file(format!(
+                "starts with {}, which {DIGIT_RUN}",
+                super::fault::excerpt(first.as_bytes())
+            )));
+        }
+        if self.request.by_index {
+            self.arrange_by_index()?;
+        } else if let Some(wanted) = self.request.wanted.filter(|&wanted| wanted < self.terms.len()) {
+            self.rearrange((0..wanted).map(Some))?;
+            self.more = true;
+        }
+        Ok(List {
+            warnings: self.take_warnings(name),
+            terms: self.terms,
+            first_index: self.first_index,
+            more: self.more,
+        })
+    }
+
+    fn is_one_run_of_digits(&self) -> bool {
+        let (count, mut lengths) = (self.terms.len(), self.terms.iter().map(Integer::printed_len));
+        let first = lengths.next().unwrap_or(0);
+        let is_wrapped = first >= 4 * RUN_DIGITS && lengths.take(count.saturating_sub(2)).all(|length| length == first);
+        (is_wrapped || count == 1 && first >= RUN_DIGITS) && self.warnings.is_empty()
     }
 }

@@ -5,17 +5,23 @@ use std::io::{Cursor, Read};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::fault::{Outcome, Problem};
+use super::fault::{Fault, Outcome};
 
 /// No more than this, because a slow pipe makes us wait for each byte.
 const SIGNATURE_BYTES: u64 = 4;
 
+const AS_TEXT: &str = "save the terms as plain text";
+
+pub fn binary() -> Fault {
+    Fault::in_file(format!("is a binary file; {AS_TEXT}"))
+}
+
 /// Turns UTF-16 into UTF-8. All else passes unchanged, since comments may be in any encoding.
 pub fn decode<'a>(mut source: Box<dyn Read + 'a>) -> Outcome<Box<dyn Read + 'a>> {
     let mut start = Vec::new();
-    source.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut start).map_err(|cause| Problem::Io(cause).in_file())?;
+    source.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut start).map_err(Fault::io)?;
     if let Some((what, advice)) = foreign_format(&start) {
-        return Err(Problem::Foreign { what, advice }.in_file());
+        return Err(Fault::in_file(format!("is {what}; {advice}")));
     }
     let utf16 = match start[..] {
         [0xFF, 0xFE, ..] => Some(UTF_16LE),
@@ -33,7 +39,6 @@ pub fn decode<'a>(mut source: Box<dyn Read + 'a>) -> Outcome<Box<dyn Read + 'a>>
 }
 
 fn foreign_format(start: &[u8]) -> Option<(&'static str, &'static str)> {
-    const AS_TEXT: &str = "save the terms as plain text";
     Some(match start {
         [0x1F, 0x8B, ..] => ("a gzip file", "unpack it first, or pipe it through 'gzip -dc'"),
         b"\xFD7zX" | b"\x28\xB5\x2F\xFD" | [b'B', b'Z', b'h', b'1'..=b'9'] => ("a compressed file", "unpack it first"),

@@ -1,81 +1,64 @@
-//! Tells the form of the input from its first rows.
+//! Tells the form of a list from its first rows, and reads it.
 
-use super::fault::{Outcome, Problem, Warning};
-use super::lexer::Lexer;
+use super::collector::Collector;
+use super::fault::{Class, Fault, Outcome};
+use super::lexer::{Gap, Kind, Lexer};
 use super::preamble::{self, Heading, Opening};
-use super::table::{self, Columns};
-use super::token::{Gap, Kind};
+use super::{indexed, list, oeis, rows};
 
 /// A row of this many fields is taken for a data line at once, since it may never end.
 const WIDE: usize = 4;
 
-pub enum Form {
-    Table(Columns),
-    DataLine,
-    Bracketed,
-    Stripped,
-    Entry,
-}
-
-/// Leaves the lexer where the reader of the form begins.
-pub fn detect(lexer: &mut Lexer, warnings: &mut Vec<Warning>) -> Outcome<Form> {
+pub fn read(lexer: &mut Lexer, collector: &mut Collector) -> Outcome<()> {
     let (opening, heading) = preamble::skip(lexer)?;
-    let form = match opening {
-        Opening::Rows => form_of_rows(lexer, heading.as_ref(), warnings)?,
-        Opening::DataLine => Form::DataLine,
-        Opening::Bracketed => Form::Bracketed,
-        Opening::Stripped => Form::Stripped,
-        Opening::Entry => Form::Entry,
-    };
+    let fields = if opening == Opening::Rows { fields_a_term(lexer, heading.as_ref(), collector)? } else { None };
     // A header may be the first term mistyped, and to drop that would shift the whole picture.
-    let is_doubtful = |heading: &Heading| match form {
-        Form::Table(Columns::Term) | Form::DataLine => !heading.is_column_name,
-        Form::Table(_) => !heading.is_column_name && heading.numbers > 0,
-        Form::Bracketed | Form::Stripped | Form::Entry => false,
-    };
-    if let Some(heading) = heading.filter(is_doubtful) {
-        warnings.push(Warning::Header { line: heading.line, text: heading.first_word });
+    let is_doubtful = |heading: &Heading| !heading.is_column_name && (heading.numbers > 0 || fields < Some(2));
+    if let Some(heading) = heading.filter(is_doubtful).filter(|_| matches!(opening, Opening::Rows | Opening::DataLine))
+    {
+        collector.warn_of(heading.passed_over());
     }
-    Ok(form)
+    let outcome = match (fields, opening) {
+        (Some(fields), _) => indexed::read(lexer, collector, fields),
+        (_, Opening::Stripped) => oeis::read_stripped(lexer, collector),
+        (_, Opening::Entry) => oeis::read_entry(lexer, collector),
+        _ => list::read(lexer, collector, opening),
+    };
+    oeis::warn_if_synthesized(lexer, collector);
+    outcome
 }
 
-fn form_of_rows(lexer: &mut Lexer, heading: Option<&Heading>, warnings: &mut Vec<Warning>) -> Outcome<Form> {
+/// The fields in each line, if it holds one term. `None` for a data line.
+fn fields_a_term(lexer: &mut Lexer, heading: Option<&Heading>, collector: &mut Collector) -> Outcome<Option<usize>> {
     let first = Row::peek(lexer, 0);
-    if first.fields >= WIDE {
-        return Ok(Form::DataLine);
-    }
-    let header_cells = heading.map_or(0, |heading| heading.cells);
     let has_row_labels = heading.is_some_and(|heading| heading.has_empty_corner) && first.before.delimiters == 0;
     let is_delimited = first.within.delimiters > 0 || first.after.delimiters > 0;
-    match (header_cells, first.fields) {
-        (2, 3) if has_row_labels => return Ok(Form::Table(Columns::LabelIndexTerm)),
-        (1, 2) if has_row_labels => return Ok(Form::Table(Columns::IndexTerm)),
-        (2.., 1 | 2) if is_delimited => return Ok(Form::Table(Columns::IndexTerm)),
-        (3, 3) if is_delimited => return Err(Problem::Columns.at(first.line)),
+    match (heading.map_or(0, |heading| heading.cells), first.fields) {
+        (_, WIDE..) => return Ok(None),
+        (2, 3) | (1, 2) if has_row_labels => return Ok(Some(first.fields)),
+        (2.., 1 | 2) if is_delimited => return Ok(Some(2)),
+        (3, 3) if is_delimited => return Err(rows::no_list(first.line)),
         _ => {}
     }
-
     let second = Row::peek(lexer, 1);
     if first.is_numbered_header_of(second) {
-        lexer.skip_line()?;
-        return Ok(Form::Table(if first.fields == 1 { Columns::IndexTerm } else { Columns::LabelIndexTerm }));
-    }
-    if first.runs_on_into(second) {
-        return if first.fields > 1 && starts_with_indices(lexer, first, second) {
-            Err(Problem::TableOrDataLine.at(first.line))
-        } else {
-            Ok(Form::DataLine)
-        };
+        return lexer.skip_line().map(|()| Some(second.fields));
+    } else if first.runs_on_into(second) {
+        let problem = "the lines end in commas like a data line, but start with what may be indices; if all fields are \
+                       terms, put [ ] around them";
+        let is_ambiguous = first.fields > 1 && starts_with_indices(lexer, first, second);
+        return if is_ambiguous { Err(Fault::at(first.line, problem).of(Class::Rows)) } else { Ok(None) };
     }
     match (first.fields, second.fields) {
-        (1, _) => Ok(Form::Table(Columns::Term)),
         (2, 0) if !is_delimited => {
-            warnings.push(Warning::LonePair { line: first.line });
-            Ok(Form::Table(Columns::IndexTerm))
+            let doubt = "the two numbers were read as an index and one term; for two terms, put a comma between them, \
+                         and use no thousands separator";
+            collector.warn_of(Fault::at(first.line, doubt));
+            Ok(Some(2))
         }
-        (2, 1..) => Ok(Form::Table(Columns::IndexTerm)),
-        (3, 2..) if second.start.is_some() => Err(Problem::Columns.at(second.line)),
-        _ => Ok(Form::DataLine),
+        (1, _) | (2, 1..) => Ok(Some(first.fields)),
+        (3, 2..) if second.start.is_some() => Err(rows::no_list(second.line)),
+        _ => Ok(None),
     }
 }
 
@@ -113,7 +96,7 @@ impl Row {
         if first.kind == Kind::End {
             return Ok(Self::default());
         }
-        let start = table::index(lexer, first).ok();
+        let start = lexer.word(first).index().ok();
         let mut row = Self { line: first.line, fields: 1, start, before: first.gap, ..Self::default() };
         while row.fields < WIDE {
             // A fault ends the row here, and is reported once the reading proper gets to it.

@@ -1,60 +1,112 @@
-//! Reads users' terms, in whichever form they come. `docs/input.md` lists the forms.
+//! Reads users' terms and grids, in whichever form they come. `docs/input.md` lists the forms.
 //!
-//! Bytes pass through [`encoding`] and [`source`] to the [`lexer`]. Then [`preamble`] passes over titles, [`form`]
-//! tells the form from the first rows, and one of [`table`], [`list`] and [`oeis`] fills the [`collector`].
+//! Bytes pass through [`encoding`] and [`buffer`] to the [`lexer`]. For a list, [`preamble`] passes over titles and
+//! [`form`] picks one of [`indexed`], [`list`] and [`oeis`]. A table goes by lines through [`records`] to [`table`].
+//! All of them fill the [`collector`], and [`rows`] does with fields what the user asked for.
 
+mod buffer;
 mod collector;
 mod encoding;
+mod equations;
 mod fault;
 mod form;
+mod indexed;
 mod lexer;
 mod list;
 mod number;
 mod oeis;
 mod preamble;
-mod source;
+mod records;
+mod rows;
+mod separators;
 mod table;
 #[cfg(test)]
 mod tests;
-mod token;
 
 use std::io::Read;
 
 use crate::error::Result;
 use crate::value::Terms;
 use collector::Collector;
-use fault::{Outcome, Warning};
-use form::Form;
+use fault::{Class, Outcome};
 use lexer::Lexer;
+use rows::Aim;
+
+/// Which fields of a table are the terms.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Column {
+    /// From 1.
+    Number(usize),
+    Name(String),
+    All,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// Stop reading after so many terms.
+    pub wanted: Option<usize>,
+    pub column: Option<Column>,
+    /// Put the term with the index `first_index + i` in place `i`, and blanks in the gaps. All is read.
+    pub by_index: bool,
+    pub are_mines: bool,
+}
 
 #[derive(Debug)]
-pub struct Reading {
+pub struct List {
     pub terms: Terms,
+    /// Where the file states one.
+    pub first_index: Option<i64>,
     /// Further terms, sound or not, follow the wanted ones.
     pub more: bool,
     pub warnings: Vec<String>,
 }
 
-/// Reads all terms of `source`, or stops at the first one past `wanted`. Messages call the source `name`.
-pub fn read(name: &str, source: impl Read, wanted: Option<usize>) -> Result<Reading> {
-    let mut warnings = Vec::new();
-    let (terms, more) = collect(Box::new(source), wanted, &mut warnings).map_err(|fault| fault.into_error(name))?;
-    Ok(Reading { terms, more, warnings: warnings.iter().map(|warning| warning.describe(name)).collect() })
+#[derive(Debug)]
+pub struct Grid {
+    /// Of the longest row.
+    pub width: usize,
+    pub height: usize,
+    /// Row by row, with blanks for empty and missing fields.
+    pub values: Terms,
+    pub warnings: Vec<String>,
 }
 
-fn collect(source: Box<dyn Read + '_>, wanted: Option<usize>, warnings: &mut Vec<Warning>) -> Outcome<(Terms, bool)> {
-    let lexer = &mut Lexer::new(encoding::decode(source)?);
-    let form = form::detect(lexer, warnings)?;
-    let mut collector = Collector::new(wanted);
-    let outcome = match form {
-        Form::Table(columns) => table::read(lexer, &mut collector, columns),
-        Form::DataLine => list::read_data_line(lexer, &mut collector),
-        Form::Bracketed => list::read_bracketed(lexer, &mut collector),
-        Form::Stripped => oeis::read_stripped(lexer, &mut collector),
-        Form::Entry => oeis::read_entry(lexer, &mut collector),
+pub fn read(name: &str, source: impl Read, wanted: Option<usize>) -> Result<List> {
+    read_list(name, source, &Request { wanted, ..Request::default() })
+}
+
+/// Messages call the source `name`.
+pub fn read_list(name: &str, source: impl Read, request: &Request) -> Result<List> {
+    let read = |mut lexer| match request.column {
+        Some(Column::All) => Collector::fill(request, Aim::All, &mut lexer, table::read),
+        Some(_) => Collector::fill(request, Aim::Column, &mut lexer, table::read),
+        None => read_any_form(&mut lexer, request),
     };
-    if lexer.first_comment().is_some_and(oeis::says_synthesized) {
-        warnings.push(Warning::Synthesized);
+    let list = Lexer::new(Box::new(source)).and_then(read).and_then(|collector| collector.into_list(name));
+    list.map_err(|fault| fault.into_error(name, request.are_mines))
+}
+
+pub fn read_grid(name: &str, source: impl Read) -> Result<Grid> {
+    let request = Request::default();
+    let read = |mut lexer| Collector::fill(&request, Aim::Grid, &mut lexer, table::read)?.into_grid(name);
+    Lexer::new(Box::new(source)).and_then(read).map_err(|fault| fault.into_error(name, false))
+}
+
+/// The plain forms come first. Only a file that they refuse is read again, as one of the others.
+fn read_any_form<'r>(lexer: &mut Lexer, request: &'r Request) -> Outcome<Collector<'r>> {
+    let fault = match Collector::fill(request, Aim::List, lexer, form::read) {
+        Err(fault) if fault.class() != Class::Final && lexer.buffer.restart() => fault,
+        outcome => return outcome,
+    };
+    if lexer.look_ahead(oeis::opens_json) {
+        Collector::fill(request, Aim::List, lexer, oeis::read_json)
+    } else if lexer.look_ahead(equations::come_next) {
+        Collector::fill(request, Aim::List, lexer, equations::read)
+    } else if request.by_index || fault.class() == Class::Doubt {
+        Err(fault)
+    } else {
+        // What is wrong in rows that were sound so far says more than that there are rows.
+        Collector::fill(request, Aim::RowsAsList, lexer, list::read_rows)
+            .map_err(|later| if later.supersedes(&fault) { later } else { fault })
     }
-    collector.finish(outcome, warnings)
 }

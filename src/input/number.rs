@@ -1,7 +1,9 @@
 //! Turns the ways to write a whole number into its digits, exactly.
 
-use super::fault::{Excerpt, Problem};
-use crate::limits;
+use std::fmt::Display;
+
+use super::fault::{Class, Fault, Outcome, excerpt};
+use crate::limits::{EXPONENT_ZEROS, TERM_DIGITS};
 
 /// Any number of this many digits fits `i64`.
 const PLAIN_DIGITS: usize = 18;
@@ -20,6 +22,12 @@ const SPREADSHEET_EXPONENT: i64 = 11;
 
 /// What programs write in place of a number.
 const MISSING_VALUES: [&str; 9] = ["na", "nan", "n/a", "inf", "infinity", "oo", "none", "null", "indeterminate"];
+
+/// These look like comments, but each stands where a term should.
+pub const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#NUM!", "#VALUE!", "#DIV/0!", "#REF!", "#NAME?", "#NULL!"];
+
+pub const PADDED: &str = "was read as a number of its own; if it follows a thousands separator, remove those";
+pub const GROUPED: &str = "may hold a thousands separator; write the terms as bare digits";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Notation {
@@ -46,69 +54,137 @@ pub fn plain_prefix(bytes: &[u8]) -> Option<(i64, usize)> {
         .then_some((if sign_length == 0 { magnitude } else { -magnitude }, length))
 }
 
-/// Whether a word was meant as a number, and so is no header.
-pub fn is_attempt(word: &[u8]) -> bool {
-    let unsigned = split_sign(word).1;
-    matches!(unsigned, [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] | [b'#', b'A'..=b'Z', ..])
-        || MISSING_VALUES.iter().any(|missing| unsigned.eq_ignore_ascii_case(missing.as_bytes()))
+/// A token or field of the input.
+#[derive(Clone, Copy)]
+pub struct Word<'a> {
+    /// Its value, if it is an integer of up to 18 digits, written as Rust would print it.
+    pub plain: Option<i64>,
+    /// Empty if it is plain.
+    pub text: &'a [u8],
+    pub line: u64,
 }
 
-/// Whether a word is written as a number, whole or not.
-pub fn is_well_formed(word: &[u8]) -> bool {
-    Written::split(word).is_some() || is_grouped(word)
-}
-
-/// Whether a word is like the `005` of `1,005`, which no one would write as a term.
-pub fn is_padded_group(word: &[u8]) -> bool {
-    matches!(word, [b'0', b'0'..=b'9', b'0'..=b'9'])
-}
-
-/// Puts the value of `word` into `canonical`, as an optional `-` and digits without a leading zero.
-pub fn parse(word: &[u8], canonical: &mut String) -> Result<Notation, Problem> {
-    let refuse = |problem: fn(Excerpt) -> Problem| Err(problem(Excerpt::of(word)));
-    let Some(written) = Written::split(word) else {
-        return refuse(if is_grouped(word) { Problem::Grouped } else { Problem::NotANumber });
-    };
-
-    canonical.clear();
-    canonical.extend(written.negative.then_some('-'));
-    let sign_length = canonical.len();
-    let digits = written.whole.iter().chain(written.fraction).skip_while(|&&digit| digit == b'0');
-    canonical.extend(digits.map(|&digit| char::from(digit)));
-    let count = canonical.len() - sign_length;
-    if count == 0 {
-        canonical.replace_range(.., "0");
-        return Ok(if written.is_float { Notation::Float } else { Notation::Integer });
-    }
-
-    let trailing_zeros = canonical.len() - canonical.trim_end_matches('0').len();
-    let significant = count - trailing_zeros;
-    let shift = written.exponent.saturating_sub(written.fraction.len() as i64);
-    let places = usize::try_from(shift.unsigned_abs()).unwrap_or(usize::MAX);
-    if shift <= 0 {
-        if places > trailing_zeros {
-            return refuse(Problem::NotWhole);
+impl<'a> Word<'a> {
+    #[inline]
+    pub fn new(text: &'a [u8], line: u64) -> Self {
+        match plain_prefix(text) {
+            Some((number, length)) if length == text.len() => Self { plain: Some(number), text: b"", line },
+            _ => Self { plain: None, text, line },
         }
-        canonical.truncate(canonical.len() - places);
-    } else if places > limits::EXPONENT_ZEROS {
-        return refuse(Problem::ExponentTooLarge);
-    } else if written.is_from_spreadsheet() || (significant > ROUND_NUMBER_DIGITS && trailing_zeros < TELLING_ZEROS) {
-        return refuse(Problem::Rounded);
-    } else {
-        canonical.extend(std::iter::repeat_n('0', places));
-    }
-    if canonical.len() - sign_length > limits::TERM_DIGITS {
-        return refuse(Problem::TooManyDigits);
     }
 
-    Ok(match written {
-        Written { is_float: false, .. } => Notation::Integer,
-        Written { whole: [_] | [_, _] | [_, _, _], fraction: b"000", exponent_text: [], .. } => {
-            Notation::FloatOrThousands
+    pub fn spelling(self) -> Vec<u8> {
+        self.plain.map_or_else(|| self.text.to_vec(), |number| number.to_string().into_bytes())
+    }
+
+    /// The message continues the word.
+    #[cold]
+    pub fn fault(self, message: impl Display) -> Fault {
+        Fault::at(self.line, format!("{} {message}", excerpt(&self.spelling())))
+    }
+
+    pub fn too_long(self) -> Fault {
+        self.fault(format!("passes the limit of {TERM_DIGITS} digits; reduce the terms first"))
+    }
+
+    /// For a word that follows `left` and a comma.
+    pub fn may_continue(self, left: impl Display) -> Fault {
+        let both = excerpt(&[format!("{left},").into_bytes(), self.spelling()].concat());
+        let way_out = "remove it or, if it parts two terms, put a space after it";
+        Fault::at(self.line, format!("the comma in {both} may be a thousands separator; {way_out}")).of(Class::Doubt)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.plain.is_none() && self.text.is_empty()
+    }
+
+    /// Whether it was meant as a number, sound or not, and so is no header.
+    pub fn is_numeric(self) -> bool {
+        self.plain.is_some()
+            || matches!(split_sign(self.text).1, [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] | [b'#', b'A'..=b'Z', ..])
+            || self.is_missing_value()
+    }
+
+    pub fn is_missing_value(self) -> bool {
+        let is_named = |name: &&str| split_sign(self.text).1.eq_ignore_ascii_case(name.as_bytes());
+        MISSING_VALUES.iter().chain(&SPREADSHEET_ERRORS).any(is_named)
+    }
+
+    /// Whether it is written as a number, whole or not.
+    pub fn is_well_formed(self) -> bool {
+        self.plain.is_some() || Written::split(self.text).is_some() || is_grouped(self.text)
+    }
+
+    /// Whether it is like the `005` of `1,005`, which no one would write as a term.
+    pub fn is_padded_group(self) -> bool {
+        matches!(self.text, [b'0', b'0'..=b'9', b'0'..=b'9'])
+    }
+
+    pub fn is_dots(self) -> bool {
+        matches!(self.text, [b'.', rest @ ..] if rest.iter().all(|&byte| byte == b'.')) || self.text == "…".as_bytes()
+    }
+
+    #[inline]
+    pub fn index(self) -> Outcome<i128> {
+        if let Some(index) = self.plain {
+            return Ok(index.into());
         }
-        _ if significant > FLOAT_DIGITS => Notation::LongFloat,
-        _ => Notation::Float,
-    })
+        let mut digits = String::new();
+        self.parse(&mut digits)?;
+        digits.parse().map_err(|_| self.fault("is an index that passes 128 bits; leave the indices out"))
+    }
+
+    /// Puts the value of the text into `canonical`, as an optional `-` and digits without a leading zero.
+    pub fn parse(self, canonical: &mut String) -> Outcome<Notation> {
+        const NO_NUMBER: &str = "is not an integer; correct it, or put # before a comment";
+        let Some(written) = Written::split(self.text) else {
+            return Err(self.fault(if is_grouped(self.text) { GROUPED } else { NO_NUMBER }));
+        };
+        canonical.clear();
+        canonical.extend(written.negative.then_some('-'));
+        let sign_length = canonical.len();
+        let digits = written.whole.iter().chain(written.fraction).skip_while(|&&digit| digit == b'0');
+        canonical.extend(digits.map(|&digit| char::from(digit)));
+        let count = canonical.len() - sign_length;
+        if count == 0 {
+            canonical.replace_range(.., "0");
+            return Ok(if written.is_float { Notation::Float } else { Notation::Integer });
+        }
+
+        let trailing_zeros = canonical.len() - canonical.trim_end_matches('0').len();
+        let significant = count - trailing_zeros;
+        let shift = written.exponent.saturating_sub(written.fraction.len() as i64);
+        let places = usize::try_from(shift.unsigned_abs()).unwrap_or(usize::MAX);
+        if shift <= 0 {
+            if places > trailing_zeros {
+                return Err(self.fault(
+"is not a whole number; round or scale the terms, use no thousands separators, and part the digits of a \
+                     constant with commas"));
+            }
+            canonical.truncate(canonical.len() - places);
+        } else if places > EXPONENT_ZEROS {
+            let problem = format!("has an exponent that passes the limit of {EXPONENT_ZEROS} zeros");
+            return Err(self.fault(problem + "; write the digits out"));
+        } else if written.is_from_spreadsheet() || (significant > ROUND_NUMBER_DIGITS && trailing_zeros < TELLING_ZEROS)
+        {
+            return Err(self.fault(
+"looks rounded, with its last digits lost; write all digits (in a spreadsheet, format the column as text)"));
+        } else {
+            canonical.extend(std::iter::repeat_n('0', places));
+        }
+        if canonical.len() - sign_length > TERM_DIGITS {
+            return Err(self.too_long());
+        }
+
+        Ok(match written {
+            Written { is_float: false, .. } => Notation::Integer,
+            Written { whole: [_] | [_, _] | [_, _, _], fraction: b"000", exponent_text: [], .. } => {
+                Notation::FloatOrThousands
+            }
+            _ if significant > FLOAT_DIGITS => Notation::LongFloat,
+            _ => Notation::Float,
+        })
+    }
 }
 
 /// The parts of a number like `-5.000e+00`.
@@ -123,8 +199,8 @@ struct Written<'a> {
 
 impl<'a> Written<'a> {
     fn split(word: &'a [u8]) -> Option<Self> {
-        // A full stop may end the sentence, or a float like NumPy's `5.`.
-        let (negative, unsigned) = split_sign(word.strip_suffix(b".").unwrap_or(word));
+        // A full stop may end the sentence, or a float like NumPy's `5.`. R marks an integer with an L.
+        let (negative, unsigned) = split_sign(word.strip_suffix(b".").or(word.strip_suffix(b"L")).unwrap_or(word));
         let (whole, rest) = split_digits(unsigned);
         let (fraction, exponent_text) = match rest {
             [b'.'] => return None,

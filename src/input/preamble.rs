@@ -1,10 +1,11 @@
 //! Passes over what comes before the terms: titles, a header, and a label like `%1 =`.
 
-use super::fault::{Excerpt, Outcome, Problem};
-use super::lexer::Lexer;
-use super::token::{Kind, Token};
-use super::{list, number, oeis};
-use crate::limits;
+use super::collector::WAYS_TO_WRITE;
+use super::fault::{Fault, Outcome, excerpt};
+use super::lexer::{Kind, Lexer, Token};
+use super::number::Word;
+use super::{encoding, list, oeis};
+use crate::limits::HEADER_LINES;
 
 /// Words that head a column, and that no one types by mistake for a number.
 const COLUMN_NAMES: [&str; 9] = ["n", "a", "a(n)", "a_n", "term", "terms", "value", "values", "sep"];
@@ -13,116 +14,144 @@ const COLUMN_NAMES: [&str; 9] = ["n", "a", "a(n)", "a_n", "term", "terms", "valu
 const TITLE_TOKENS: usize = 64;
 
 /// How the terms begin.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Opening {
     /// With a number at the start of a line, which leaves the form open.
     Rows,
     DataLine,
     Bracketed,
+    /// With R's `[1]`.
+    Counted,
     Stripped,
     Entry,
 }
 
-/// The last line of text above the terms.
+/// A line of text above or below the terms.
+#[derive(Default)]
 pub struct Heading {
-    pub line: u64,
-    pub first_word: Excerpt,
+    line: u64,
+    first_word: String,
     /// How many cells with text in them the commas and semicolons divide it into.
     pub cells: usize,
     /// R and pandas leave the cell above their row labels empty.
     pub has_empty_corner: bool,
     pub is_column_name: bool,
-    words: usize,
+    pub words: usize,
     pub numbers: usize,
 }
 
 impl Heading {
-    fn new(lexer: &Lexer, first: Token) -> Self {
-        let is_known = |word: &[u8]| COLUMN_NAMES.iter().any(|name| word.eq_ignore_ascii_case(name.as_bytes()));
-        Self {
-            line: first.line,
-            first_word: lexer.excerpt(first),
-            cells: 0,
-            has_empty_corner: first.gap.delimiters == 1,
-            is_column_name: lexer.is_word(first, |word| is_known(word) || oeis::is_a_number(word)),
-            words: 0,
-            numbers: 0,
-        }
+    pub fn new(first: Word) -> Self {
+        let is_known = COLUMN_NAMES.iter().any(|name| first.text.eq_ignore_ascii_case(name.as_bytes()));
+        let is_column_name = is_known || oeis::is_a_number(first.text) || is_size_in_julia(first);
+        Self { line: first.line, first_word: excerpt(&first.spelling()), is_column_name, ..Self::default() }
     }
 
-    fn count(&mut self, lexer: &Lexer, token: Token) {
-        self.cells += usize::from(self.cells == 0 || token.gap.delimiters > 0);
-        if matches!(token.kind, Kind::Plain(_)) || lexer.is_word(token, number::is_well_formed) {
+    pub fn count(&mut self, word: Word) {
+        if word.is_well_formed() {
             self.numbers += 1;
-        } else if token.kind == Kind::Text {
+        } else if !word.is_empty() {
             if self.words == 0 {
-                self.first_word = lexer.excerpt(token);
+                self.first_word = excerpt(word.text);
             }
             self.words += 1;
         }
     }
 
-    fn may_be_terms(&self) -> bool {
-        self.numbers > 0 && self.numbers >= self.words
+    fn count_token(&mut self, lexer: &Lexer, token: Token) {
+        // The "10,000" of a title is one number.
+        let is_in_number = self.numbers > 0 && self.words > 1 && token.gap.is_one_comma() && !token.gap.spaced;
+        self.cells += usize::from(self.cells == 0 || token.gap.delimiters > 0);
+        if token.kind == Kind::Text || matches!(token.kind, Kind::Plain(_)) && !is_in_number {
+            self.count(lexer.word(token));
+        }
     }
+
+    /// Refuses a line that may as well be terms.
+    pub fn check(&self) -> Outcome<()> {
+        let doubt = "its line may be a title or mistyped terms; correct it, or start the line with #";
+        if self.numbers > 0 && self.numbers >= self.words { Err(self.refusal(doubt)) } else { Ok(()) }
+    }
+
+    pub fn refusal(&self, reason: &str) -> Fault {
+        Fault::at(self.line, format!("{} is not an integer, and {reason}", self.first_word))
+    }
+
+    pub fn passed_over(&self) -> Fault {
+        let way_out = "correct it if it is a term, or start it with #";
+        Fault::at(self.line, format!("the line starting with {} was passed over as text; {way_out}", self.first_word))
+    }
+
+    pub fn one_too_many(&self) -> Fault {
+        self.refusal(&format!("the text so far passes the limit of {HEADER_LINES} header lines; start titles with #"))
+    }
+}
+
+/// Like the first word of `4-element Vector{Int64}:`.
+fn is_size_in_julia(word: Word) -> bool {
+    word.text.ends_with(b"-element")
 }
 
 /// Leaves the lexer just before the terms, their bracket or their OEIS tag.
 pub fn skip(lexer: &mut Lexer) -> Outcome<(Opening, Option<Heading>)> {
-    let mut heading: Option<Heading> = None;
-    let mut text_lines = 0;
-    let opening = loop {
+    let no_terms = |why| Err(Fault::in_file(format!("{why}; {WAYS_TO_WRITE}")));
+    match skip_text(lexer)? {
+        (Some(Opening::Entry), _) => Ok((Opening::Entry, None)),
+        (Some(opening), heading) => heading.as_ref().map_or(Ok(()), Heading::check).map(|()| (opening, heading)),
+        (None, Some(heading)) => {
+            heading.check().and(Err(heading.refusal(&format!("no terms follow; {WAYS_TO_WRITE}"))))
+        }
+        (None, None) => no_terms(if lexer.first_comment.is_some() { "holds only comments" } else { "is empty" }),
+    }
+}
+
+/// Returns how terms begin after the text, if they do, and its last line.
+pub fn skip_text(lexer: &mut Lexer) -> Outcome<(Option<Opening>, Option<Heading>)> {
+    let (mut heading, mut text_lines) = (None, 0);
+    loop {
         let is_blank = lexer.look_ahead(|lexer| Ok(lexer.next()?.kind == Kind::LineEnd));
         if !is_blank && let Some(opening) = lexer.look_ahead(opening_of_line) {
-            break Some(opening);
+            return Ok((Some(opening), heading));
         }
         let first = lexer.next()?;
-        match first.kind {
-            Kind::LineEnd => {}
-            Kind::End => break None,
-            _ if text_lines == limits::HEADER_LINES => return Err(lexer.blame(first, Problem::HeaderTooLong)),
-            _ => {
-                text_lines += 1;
-                let mut line = Heading::new(lexer, first);
-                match skip_text(lexer, first, &mut line)? {
-                    Some(opening) => break Some(opening),
-                    None => heading = Some(line),
-                }
+        if first.kind == Kind::End {
+            return Ok((None, heading));
+        } else if !is_blank {
+            let mut line = Heading { has_empty_corner: first.gap.delimiters == 1, ..Heading::new(lexer.word(first)) };
+            text_lines += 1;
+            if text_lines > HEADER_LINES {
+                return Err(line.one_too_many());
+            }
+            match skip_line(lexer, first, &mut line)? {
+                Some(opening) => return Ok((Some(opening), heading)),
+                None => heading = Some(line),
             }
         }
-    };
-    match (opening, heading) {
-        (Some(Opening::Entry), _) => Ok((Opening::Entry, None)),
-        (_, Some(heading)) if heading.may_be_terms() => Err(Problem::HeaderOrTypo(heading.first_word).at(heading.line)),
-        (Some(opening), heading) => Ok((opening, heading)),
-        (None, Some(heading)) => Err(Problem::OnlyText(heading.first_word).at(heading.line)),
-        (None, None) if lexer.first_comment().is_some() => Err(Problem::NoTerms("holds only comments").in_file()),
-        (None, None) => Err(Problem::NoTerms("is empty").in_file()),
     }
 }
 
 fn opening_of_line(lexer: &mut Lexer) -> Outcome<Option<Opening>> {
-    if lexer.look_ahead(list::opens_bracket) {
-        return Ok(Some(Opening::Bracketed));
+    if let Some(opening) = lexer.look_ahead(list::opening) {
+        return Ok(Some(opening));
     }
     let first = lexer.next()?;
-    Ok(if lexer.is_word(first, oeis::is_tag) {
+    let word = lexer.word(first);
+    Ok(if oeis::is_tag(word.text) {
         Some(Opening::Entry)
-    } else if lexer.is_word(first, oeis::is_a_number) {
+    } else if oeis::is_a_number(word.text) {
         let term = lexer.next()?;
-        (term.gap.delimiters == 1 && lexer.is_numeric(term)).then_some(Opening::Stripped)
-    } else if lexer.is_numeric(first) && !is_title_above_header(lexer, first).unwrap_or(false) {
-        Some(Opening::Rows)
+        (term.gap.delimiters == 1 && lexer.word(term).is_numeric()).then_some(Opening::Stripped)
     } else {
-        None
+        let is_number = word.is_numeric() && !is_size_in_julia(word);
+        (is_number && !is_title_above_header(lexer, first).unwrap_or(false)).then_some(Opening::Rows)
     })
 }
 
 /// Whether a line that starts like a number, as "100 primes" or a date does, has a header below it.
 fn is_title_above_header(lexer: &mut Lexer, first: Token) -> Outcome<bool> {
-    let is_malformed = |word: &[u8]| !number::is_well_formed(word);
-    if !lexer.is_word(first, is_malformed) {
+    if lexer.word(first).is_well_formed() {
         let second = lexer.next()?;
-        if second.gap.delimiters > 0 || !lexer.is_word(second, is_malformed) {
+        if second.gap.delimiters > 0 || second.kind != Kind::Text || lexer.word(second).is_well_formed() {
             return Ok(false);
         }
     }
@@ -132,37 +161,36 @@ fn is_title_above_header(lexer: &mut Lexer, first: Token) -> Outcome<bool> {
         match &mut heading {
             None if token.ends_line() => {
                 let below = lexer.next_past_line_ends()?;
-                heading.insert(Heading::new(lexer, below)).count(lexer, below);
+                heading.insert(Heading::default()).count_token(lexer, below);
             }
             None => {}
             Some(below) if token.ends_line() => return Ok(below.cells >= 2 && below.numbers == 0),
-            Some(below) => below.count(lexer, token),
+            Some(below) => below.count_token(lexer, token),
         }
     }
     Ok(false)
 }
 
 /// Reads a line of text to its end, or to the list that it is the label of.
-fn skip_text(lexer: &mut Lexer, first: Token, line: &mut Heading) -> Outcome<Option<Opening>> {
-    if lexer.is_word(first, |word| matches!(word, [b'<', b'!' | b'?' | b'a'..=b'z' | b'A'..=b'Z', ..])) {
-        return Err(Problem::HTML.in_file());
+fn skip_line(lexer: &mut Lexer, mut token: Token, line: &mut Heading) -> Outcome<Option<Opening>> {
+    if matches!(lexer.word(token).text, [b'<', b'!' | b'?' | b'a'..=b'z' | b'A'..=b'Z', ..]) {
+        let way_out = "check the address, and download the terms as plain text";
+        return Err(Fault::in_file(format!("is an HTML page, perhaps an error page; {way_out}")));
     }
-    let mut token = first;
+    // Maxima's label is `(%o1)`.
+    let mut follows_maxima = false;
     while !token.ends_line() {
-        if lexer.is_word(token, |word| word.iter().any(|byte| matches!(byte, 0x01..=0x08 | 0x0E..=0x19))) {
-            return Err(Problem::BINARY.in_file());
+        let text = lexer.word(token).text;
+        if text.iter().any(|byte| matches!(byte, 0x01..=0x08 | 0x0E..=0x19)) {
+            return Err(encoding::binary());
         }
-        line.count(lexer, token);
-        let ends_label = token.kind == Kind::Equals
-            || lexer.is_word(token, |word| word.ends_with(b":") || word == b"<-" || oeis::is_a_number(word));
+        line.count_token(lexer, token);
+        let ends_label = text.ends_with(b":") || text == b"<-" || oeis::is_a_number(text) || token.kind == Kind::Equals;
+        let ends_label = std::mem::replace(&mut follows_maxima, text.starts_with(b"%o")) || ends_label;
         // Past a comma, the label would be a cell of a header, or a mistyped term.
-        if ends_label && line.cells == 1 {
-            if lexer.look_ahead(list::opens_bracket) {
-                return Ok(Some(Opening::Bracketed));
-            }
-            if lexer.look_ahead(opens_data_line) {
-                return Ok(Some(Opening::DataLine));
-            }
+        let mut opening = || lexer.look_ahead(list::opening).or_else(|| lexer.look_ahead(opens_data_line));
+        if let Some(opening) = (ends_label && line.cells == 1).then(&mut opening).flatten() {
+            return Ok(Some(opening));
         }
         token = lexer.next()?;
     }
@@ -170,12 +198,12 @@ fn skip_text(lexer: &mut Lexer, first: Token, line: &mut Heading) -> Outcome<Opt
 }
 
 /// Three numbers, because two may be a date or an OEIS offset.
-fn opens_data_line(lexer: &mut Lexer) -> Outcome<bool> {
+fn opens_data_line(lexer: &mut Lexer) -> Outcome<Option<Opening>> {
     for commas in [0, 1, 1] {
         let token = lexer.next()?;
-        if token.gap.delimiters != commas || !lexer.is_numeric(token) {
-            return Ok(false);
+        if token.gap.delimiters != commas || !lexer.word(token).is_numeric() {
+            return Ok(None);
         }
     }
-    Ok(true)
+    Ok(Some(Opening::DataLine))
 }

@@ -3,15 +3,15 @@ mod properties;
 mod refusals;
 mod streams;
 
-use super::{Reading, read};
+use super::{List, read};
 use crate::error::ErrorKind;
 
-fn printed(reading: &Reading) -> Vec<String> {
+fn printed(reading: &List) -> Vec<String> {
     reading.terms.iter().map(|term| term.to_string()).collect()
 }
 
 #[track_caller]
-fn accepted(input: impl AsRef<[u8]>, wanted: Option<usize>) -> Reading {
+fn accepted(input: impl AsRef<[u8]>, wanted: Option<usize>) -> List {
     let input = input.as_ref();
     read("terms.txt", input, wanted).unwrap_or_else(|error| panic!("{error}, in \"{}\"", input.escape_ascii()))
 }

@@ -8,7 +8,7 @@ fn indices_must_run_by_one() {
     assert_refused("1 5\n2 6\n4 7\n", "terms.txt, line 3: expected index 3, found 4");
     assert_refused("# note\r\n1 5\r\n1 6\r\n", "line 3: expected index 2, found 1");
     assert_refused("3 5\r2 6\r3 7\r", "line 3: expected index 1, found 3");
-    assert_refused("5, -3\n0, 12\n", "put [ ] around them");
+    assert_refused("5, -3\n0, 12\n", "--column all");
     assert_refused(format!("{} 5\n0 6\n", i128::MAX), "line 2: index 0 does not follow");
     assert_refused(format!("{}0 5\n", i128::MAX), "passes 128 bits");
 }
@@ -67,26 +67,26 @@ fn rounded_numbers_are_refused() {
 
 #[test]
 fn tables_and_grids_are_not_flattened() {
-    for input in ["1 5 7\n2 6 8\n", "1,2,3,4\n5,6,7,8\n", "n,a,b\n1,5,7\n", "1, 2,\n3, 4\n5, 6\n"] {
-        assert_refused(input, "may be a table of several columns");
+    for input in ["1 5 7\n2 6 8\n", "1,2,3,4\n5,6,7,0\n", "n,a,b\n1,5,7\n", "1, 2,\n3, 4\n5, 1\n"] {
+        assert_refused(input, "--column K reads one column");
     }
     assert_refused("1,5,\n2,-3,\n3,0,\n", "start with what may be indices");
-    assert_refused("1\n1 1\n1 2 1\n", "line 2: '1' is one field more");
-    assert_refused("1 5, 2 6, 3 7", "differs from the earlier ones");
-    assert_refused("[[1, 5], [2, 6]]", "rows or pairs");
-    assert_refused("[1, 5; 2, 6]", "rows or pairs");
-    assert_refused("(1, 5)\n(2, 6)\n", "line 2: '(' follows the end of the list");
+    assert_refused("1\n1 1\n1 2 1 0\n", "line 2: '1' is one field more");
+    assert_refused("1 5, 2 6, 3 7", "another separator than the earlier");
+    assert_refused("[[1, 5], [2, 6]]", "--grid");
+    assert_refused("[1, 5; 2, 6]", "--grid");
+    assert_refused("(1, 5)\n(2, 6)\n", "line 2: the rows are no list");
 }
 
 #[test]
 fn missing_terms_are_noticed() {
     assert_refused("1 5\n2\n3 7\n", "line 2: the line has fewer fields");
     assert_refused("n,a(n)\n1,\n2,6\n", "line 2: the line has fewer fields");
-    assert_refused("1,5\n2,,6\n", "line 2: a field is empty");
-    assert_refused("5, -3, , 12", "a field is empty before '12'");
+    assert_refused("1,5\n2,,6\n", "line 2: '6' follows a field that is empty");
+    assert_refused("5, -3, , 12", "'12' follows a field that is empty");
     assert_refused("[  0   1   2 ... 997 998 999]", "terms are missing");
     assert_refused("\n[5, -3,\n0, 1", "line 2: the bracket opened here is never closed");
-    assert_refused("%S A000001 1,2,\n%U A000001 5,6\n", "line 2: the '%U' line is out of order");
+    assert_refused("%S A000001 1,2,\n%U A000001 5,6\n", "line 2: '%U' is out of order");
     assert_refused("%S A000001 1,2,\n3,4\n", "line 2: '3' follows the end");
 }
 
@@ -110,6 +110,6 @@ fn terms_have_limits() {
     let longest = "7".repeat(limits::TERM_DIGITS);
     assert_eq!(super::terms(format!("-{longest}")), format!("-{longest}"));
     assert_refused(format!("1\n{longest}7"), "passes the limit of 1000000 digits");
-    assert_refused("1e999999999", "the exponent of '1e999999999' passes the limit");
+    assert_refused("1e999999999", "'1e999999999' has an exponent that passes the limit");
     assert_refused("1e99999999999999999999999", "passes the limit");
 }

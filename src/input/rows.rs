@@ -1,0 +1,144 @@
+//! What becomes of fields that come in rows.
+
+use super::Grid;
+use super::collector::Collector;
+use super::fault::{Class, Fault, Outcome};
+use super::number::Word;
+use crate::limits::TERMS;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Aim {
+    /// There must be no rows.
+    #[default]
+    List,
+    /// The rows are one list if their numbers rise throughout, or if they hold 1, 2, 3, … terms.
+    RowsAsList,
+    Column,
+    All,
+    Grid,
+}
+
+#[derive(Default)]
+pub struct Rows {
+    pub aim: Aim,
+    /// For [`Aim::Column`], from 0.
+    pub term_field: usize,
+    pub index_field: usize,
+    count: usize,
+    width: usize,
+    fields: usize,
+    /// Where the row began among the terms and, for a grid, where each before it did.
+    start: usize,
+    starts: Vec<u32>,
+    index: (Vec<u8>, Option<i64>),
+    /// The empty fields since the last term.
+    holes: usize,
+    falls: bool,
+    is_no_triangle: bool,
+}
+
+impl Rows {
+    pub fn new(aim: Aim) -> Self {
+        Self { aim, ..Self::default() }
+    }
+}
+
+pub fn no_list(line: u64) -> Fault {
+    Fault::at(line, "the rows are no list, since they neither rise throughout nor hold 1, 2, 3, ... terms")
+        .of(Class::Rows)
+}
+
+impl Collector<'_> {
+    #[inline]
+    pub fn field(&mut self, word: Word) -> Outcome<()> {
+        let (place, rows) = (self.rows.fields, &mut self.rows);
+        rows.fields += 1;
+        match rows.aim {
+            Aim::List | Aim::RowsAsList => self.push(word),
+            Aim::Grid if word.plain.is_some() => self.push(word),
+            Aim::Column if place == rows.term_field => self.field_or_hole(word),
+            Aim::Column if place == rows.index_field => {
+                rows.index = (word.text.to_vec(), word.plain);
+                Ok(())
+            }
+            Aim::Column => Ok(()),
+            Aim::All | Aim::Grid => self.field_or_hole(word),
+        }
+    }
+
+    fn field_or_hole(&mut self, word: Word) -> Outcome<()> {
+        if word.plain.is_none() && (word.is_empty() || word.is_missing_value()) {
+            if !word.is_empty() {
+                self.warn(word, "is not an integer, and was read as an empty field; fill it in, or empty it");
+            }
+            self.rows.holes += usize::from(self.rows.aim == Aim::All);
+            return if self.rows.aim == Aim::Grid { self.terms.push_blank().map_err(Fault::storage) } else { Ok(()) };
+        }
+        let holes = std::mem::take(&mut self.rows.holes);
+        if holes > 0 && self.rows.aim == Aim::All {
+            self.warn(word, "follows an empty field, which was passed over; --grid keeps each field in its place");
+        } else if holes > 0 && !self.request.by_index && !self.request.are_mines && !self.declines_another() {
+            self.warn(word, "follows a row with no term in this column, whose cell has no value; fill in or remove it");
+            for _ in 0..holes {
+                if !self.declines_another() {
+                    self.terms.push_blank().map_err(Fault::storage)?;
+                }
+            }
+        }
+        if self.declines_another() { Ok(()) } else { self.push(word) }
+    }
+
+    pub fn end_row(&mut self, line: u64) -> Outcome<()> {
+        let (rows, len) = (&mut self.rows, self.terms.len());
+        rows.width = rows.width.max(std::mem::take(&mut rows.fields));
+        match rows.aim {
+            Aim::List => {}
+            Aim::RowsAsList => self.judge_rows(line, false)?,
+            Aim::All => rows.holes = 0,
+            Aim::Column if len == rows.start => rows.holes += 1,
+            Aim::Column => {
+                let (text, plain) = std::mem::take(&mut rows.index);
+                let first = plain.map(|index| index - (len as i64 - 1));
+                self.first_index = first.filter(|_| rows.start == 0 || first == self.first_index);
+                if self.request.by_index && rows.index_field != rows.term_field {
+                    self.place(Word { plain, text: &text, line })?;
+                }
+            }
+            Aim::Grid if rows.width * (rows.count + 1) > TERMS => {
+                return Err(Fault::at(line, format!("the grid passes the limit of {TERMS} cells; keep a part of it")));
+            }
+            Aim::Grid => rows.starts.push(rows.start as u32),
+        }
+        (self.rows.start, self.rows.count) = (self.terms.len(), self.rows.count + 1);
+        Ok(())
+    }
+
+    /// Refuses rows that are no list. After three whole rows of a triangle, the last may be cut short.
+    pub fn judge_rows(&mut self, line: u64, is_last: bool) -> Outcome<()> {
+        let (rows, terms, len) = (&mut self.rows, &self.terms, self.terms.len());
+        rows.falls |= (rows.start.max(1)..len).any(|at| terms.get(at - 1) >= terms.get(at));
+        let (length, full) = (len - rows.start, rows.count + 1);
+        let starts_right = rows.start == rows.count * full / 2;
+        rows.is_no_triangle |= length > 0 && (!starts_right || length > full || length < full && full <= 3);
+        if rows.falls && rows.is_no_triangle || is_last && len < 3 {
+            return Err(no_list(line));
+        } else if is_last && rows.width == 2 && rows.is_no_triangle {
+            self.warn_of(Fault::in_file(
+                "rises throughout, and was read as one list; for index and term, add --column 2",
+            ));
+        }
+        Ok(())
+    }
+
+    pub fn into_grid(mut self, name: &str) -> Outcome<Grid> {
+        let Rows { width, count: height, mut starts, .. } = std::mem::take(&mut self.rows);
+        if width == 0 {
+            return Err(Fault::in_file("holds no values; write a row a line, like 5, -3, 0"));
+        } else if self.terms.len() < width * height {
+            starts.push(self.terms.len() as u32);
+            let padded = |row: &[u32]| (row[0] as usize..row[1] as usize).map(Some).chain([None].into_iter().cycle());
+            self.rearrange(starts.windows(2).flat_map(|row| padded(row).take(width)))?;
+        }
+        Ok(Grid { width, height, warnings: self.take_warnings(name), values: self.terms })
+    }
+}

@@ -1,0 +1,98 @@
+//! Checks what stands between the terms of a list, above all for thousands separators.
+
+use super::collector::Collector;
+use super::fault::{Class, Fault, Outcome};
+use super::indexed::after_empty_field;
+use super::lexer::{Gap, Token};
+use super::number::{PADDED, Word};
+use super::rows::{Aim, no_list};
+
+#[derive(Default)]
+pub struct Separators {
+    /// The term before in this row, with its value if it is plain.
+    previous: Option<Option<i64>>,
+    /// What has come since.
+    gap: Gap,
+    on_new_line: bool,
+    /// The first separator, as its count of delimiters and whether that is a semicolon.
+    kind: Option<(u8, bool)>,
+    /// The empty fields before the first row.
+    indent: Option<u8>,
+    some_commas_are_spaced: bool,
+    /// A comma without a space stood where no thousands separator can.
+    some_commas_part_terms: bool,
+    /// The first comma that stood where one can.
+    suspect: Option<Fault>,
+    /// In a list with spaces: how often three digits have followed one or two, since anything else did.
+    groups: usize,
+    some_spaces_part_terms: bool,
+}
+
+impl Separators {
+    #[inline]
+    pub fn pass(&mut self, token: Token) {
+        self.gap = self.gap.then(token.gap);
+        self.on_new_line |= token.ends_line();
+    }
+
+    pub fn has_comma(&self) -> bool {
+        self.gap.is_one_comma()
+    }
+
+    pub fn end_row(&mut self) {
+        (self.previous, self.gap) = (None, Gap::default());
+    }
+
+    /// Checks the gap before a term.
+    #[inline]
+    pub fn check(&mut self, word: Word, token: Token, in_brackets: bool, collector: &mut Collector) -> Outcome<()> {
+        let (gap, on_new_line) = (std::mem::take(&mut self.gap), std::mem::take(&mut self.on_new_line));
+        let Some(previous) = self.previous.replace(word.plain) else {
+            let indent = gap.delimiters - u8::from(gap.semicolon);
+            let is_aligned = collector.rows.aim == Aim::List
+                || indent == *self.indent.get_or_insert(if in_brackets { 0 } else { indent });
+            return if is_aligned { Ok(()) } else { Err(after_empty_field(word)) };
+        };
+        let kind = (gap.delimiters, gap.semicolon);
+        if gap.delimiters == 0 && on_new_line && !in_brackets {
+            return Err(no_list(word.line));
+        } else if gap.delimiters > 1 {
+            return Err(after_empty_field(word));
+        } else if kind != *self.kind.get_or_insert(kind) {
+            let problem = "follows another separator than the earlier terms, so some may stand within numbers or pairs; \
+                           use one kind throughout, and no thousands separators";
+            return Err(word.fault(problem).of(Class::Rows));
+        }
+        let is_group = matches!((previous, word.plain), (Some(-999..=-1 | 1..=999), Some(100..=999)));
+        match previous {
+            _ if gap.semicolon || on_new_line => {}
+            Some(-999..=999) if gap.delimiters == 0 && word.is_padded_group() => collector.warn(word, PADDED),
+            Some(-99..=99) if gap.delimiters == 0 && is_group => self.groups += 1,
+            _ if gap.delimiters == 0 => {
+                self.some_spaces_part_terms |= !is_group;
+                self.groups *= usize::from(matches!(previous, Some(100..=999)));
+            }
+            _ if token.gap.spaced => self.some_commas_are_spaced = true,
+            Some(left) if is_group => _ = self.suspect.get_or_insert_with(|| word.may_continue(left)),
+            Some(left @ -999..=999) if word.is_padded_group() => return Err(word.may_continue(left)),
+            _ => self.some_commas_part_terms = true,
+        }
+        self.suspect.take_if(|_| self.some_commas_are_spaced && !self.some_commas_part_terms).map_or(Ok(()), Err)
+    }
+
+    /// Where `is_bare`, digits in groups of three may all be one number.
+    pub fn finish(self, collector: &mut Collector, is_bare: bool) -> Outcome<()> {
+        let is_list = collector.rows.aim == Aim::List;
+        match self.suspect.filter(|_| is_bare && !self.some_commas_part_terms && !collector.more) {
+            Some(fault) if is_list || collector.terms.len() <= 3 => return Err(fault),
+            Some(doubt) => collector.warn_of(doubt),
+            None if is_bare && (self.groups > 2 || self.groups > 0 && !self.some_spaces_part_terms) => {
+                let doubt = "has spaces that may be thousands separators, and were read as parting terms; remove them \
+                             if they are, or else part the terms with a comma and a space";
+                collector.warn_of(Fault::in_file(doubt));
+            }
+            None => {}
+        }
+        Ok(())
+    }
+}
