@@ -1,5 +1,6 @@
 //! The library's one error type.
 
+use std::panic::AssertUnwindSafe;
 use std::{fmt, io};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -30,7 +31,7 @@ pub enum ErrorKind {
 
 /// A failure, with a message that names its cause and the way out.
 ///
-/// Messages speak of options by their command-line names: `--size` is [`Figure::size`](crate::Figure::size).
+/// Messages speak of options by the names of their methods: `size` is [`Figure::size`](crate::Figure::size).
 ///
 /// ```
 /// let error = "hilbret".parse::<seqgrid::Layout>().unwrap_err();
@@ -39,7 +40,9 @@ pub enum ErrorKind {
 #[derive(Debug)]
 pub struct Error {
     kind: ErrorKind,
+    /// With options as `--flag`.
     message: String,
+    cause: Option<AssertUnwindSafe<io::Error>>,
 }
 
 impl Error {
@@ -48,29 +51,42 @@ impl Error {
         self.kind
     }
 
+    /// The message with options as the command line has them.
+    pub(crate) fn message(&self) -> &str {
+        &self.message
+    }
+
+    fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), cause: None }
+    }
+
     pub(crate) fn usage(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Usage, message: message.into() }
+        Self::new(ErrorKind::Usage, message)
     }
 
     pub(crate) fn limit(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Limit, message: message.into() }
+        Self::new(ErrorKind::Limit, message)
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Input, message: message.into() }
+        Self::new(ErrorKind::Input, message)
     }
 
     pub(crate) fn formula(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Formula, message: message.into() }
+        Self::new(ErrorKind::Formula, message)
     }
 
     pub(crate) fn cancelled() -> Self {
-        Self { kind: ErrorKind::Cancelled, message: "the work was cancelled".to_owned() }
+        Self::new(ErrorKind::Cancelled, "the work was cancelled")
+    }
+
+    pub(crate) fn advising(self, way_out: &str) -> Self {
+        Self { message: format!("{}; {way_out}", self.message), ..self }
     }
 
     /// `failure` reads like "cannot read b.txt".
     pub(crate) fn io(failure: impl fmt::Display, cause: &io::Error) -> Self {
-        Self { kind: ErrorKind::Io(cause.kind()), message: format!("{failure}: {cause}") }
+        Self::caused(format!("{failure}: {cause}"), cause)
     }
 
     pub(crate) fn writing(name: impl fmt::Display, cause: &io::Error) -> Self {
@@ -83,19 +99,62 @@ impl Error {
             OutOfMemory => "use png, which streams, or a smaller --size",
             _ => "check the place that it goes to",
         };
-        Self { kind: ErrorKind::Io(cause.kind()), message: format!("cannot write {name}: {cause}; {way_out}") }
+        Self::caused(format!("cannot write {name}: {cause}; {way_out}"), cause)
+    }
+
+    /// One of our own errors that passed through a writer comes back as it was.
+    fn caused(message: String, cause: &io::Error) -> Self {
+        if let Some(own) = cause.get_ref().and_then(|inner| inner.downcast_ref::<Self>()) {
+            return Self::new(own.kind, &own.message);
+        }
+        let copy = cause.raw_os_error().map(io::Error::from_raw_os_error);
+        let copy = copy.unwrap_or_else(|| io::Error::new(cause.kind(), cause.to_string()));
+        Self { kind: ErrorKind::Io(cause.kind()), message, cause: Some(AssertUnwindSafe(copy)) }
     }
 
     pub(crate) fn out_of_memory(what: impl fmt::Display) -> Self {
         let message = format!("not enough memory for {what}; ask for fewer cells, or free some memory");
-        Self { kind: ErrorKind::Io(io::ErrorKind::OutOfMemory), message }
+        Self::new(ErrorKind::Io(io::ErrorKind::OutOfMemory), message)
     }
+}
+
+impl From<Error> for io::Error {
+    fn from(error: Error) -> Self {
+        Self::other(error)
+    }
+}
+
+/// Replaces each `--flag` that stands as a word of its own. What is quoted, and any line of a formula, stays.
+pub(crate) fn respelled(message: &str, spell: impl Fn(&str) -> String) -> String {
+    let mut in_command = false;
+    let mut respell = |word: &str| {
+        in_command ^= word.matches('`').count() % 2 == 1;
+        let flag = word.strip_prefix("--").filter(|rest| !in_command && rest.starts_with(char::is_lowercase));
+        let Some(rest) = flag else { return word.to_owned() };
+        let (name, after) =
+            rest.split_at(rest.find(|c: char| !c.is_ascii_lowercase() && c != '-').unwrap_or(rest.len()));
+        spell(name) + after
+    };
+    let line = |line: &str| {
+        if line.contains(" | ") { line.to_owned() } else { line.split_inclusive(' ').map(&mut respell).collect() }
+    };
+    message.split_inclusive('\n').map(line).collect()
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(&respelled(&self.message, |flag| match flag {
+            "input" => "`terms`".to_owned(),
+            "mod" => "`modulo`".to_owned(),
+            "width" => "`width_mm`".to_owned(),
+            "compress" => "`compression`".to_owned(),
+            _ => format!("`{}`", flag.replace('-', "_")),
+        }))
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.cause.as_ref().map(|cause| &cause.0 as _)
+    }
+}

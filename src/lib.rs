@@ -22,6 +22,9 @@
 #![warn(missing_docs)]
 #![allow(dead_code, unused_imports)]
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod encode;
 mod error;
 mod figure;
@@ -37,18 +40,23 @@ mod observer;
 mod oeis;
 mod palette;
 mod parallel;
+mod pending;
 mod primes;
 mod raster;
 mod rule;
 mod scene;
+mod sequence;
+mod settings;
 mod simd;
+mod source;
 mod stats;
 mod text;
+mod units;
 mod value;
 
 pub use encode::{Compression, Format, recall};
 pub use error::{Error, ErrorKind};
-pub use figure::{Figure, stop_saving_for_good};
+pub use figure::{Figure, Plot, stop_saving_for_good};
 /// The buffer that [`Figure::to_image`] returns, from `image` 0.25.
 #[doc(no_inline)]
 pub use image::DynamicImage;
@@ -57,8 +65,8 @@ pub use layout::Layout;
 #[doc(no_inline)]
 pub use num_bigint::BigInt;
 pub use observer::Observer;
-pub use oeis::{Sequence, TermsFormat};
 pub use palette::Palette;
 pub use rule::Rule;
-pub use scene::{Labels, Style};
+pub use scene::{DotSize, Labels, LegendSide, Style};
+pub use sequence::{Place, Position, Sequence, TermsFormat};
 pub use stats::{Census, Tally};

@@ -1,5 +1,7 @@
 //! The limits of the library. `docs/limits.md` lists them for users.
 
+use crate::error::{Error, Result};
+
 /// Terms in one list of terms or mines.
 pub const TERMS: usize = 100_000_000;
 
@@ -11,6 +13,20 @@ pub const LONG_TERM_BYTES: usize = 1 << 29;
 
 /// The last cell number, and the largest value of a sequence.
 pub const LAST_NUMBER: u64 = i64::MAX as u64;
+
+/// Numbers in a figure of points.
+pub const POINTS: u64 = 1 << 30;
+
+/// Highlights, notes and insets in one figure.
+pub const HIGHLIGHTS: usize = 32;
+pub const NOTES: usize = 100;
+pub const INSETS: usize = 4;
+
+/// Cells along the side of an inset.
+pub const INSET: u64 = 64;
+
+/// Characters in a title, a label or a note.
+pub const TEXT: usize = 2000;
 
 /// How far from the first cell a window may begin. No cell this far out has a number.
 pub const COORDINATE: u64 = 1 << 40;
@@ -79,3 +95,14 @@ pub const BYTES_BETWEEN_TERMS: u64 = 1 << 24;
 
 /// Lines of titles and headers above the terms of a list, not counting comments.
 pub const HEADER_LINES: usize = 1000;
+
+/// Refuses a count that is 0 or passes its limit.
+pub fn within(option: &str, value: Option<u64>, most: u64) -> Result<()> {
+    match value {
+        Some(0) => Err(Error::usage(format!("{option} must be at least 1"))),
+        Some(value) if value > most => {
+            Err(Error::limit(format!("{option} {value} passes the limit of {most}; give a smaller number")))
+        }
+        _ => Ok(()),
+    }
+}

@@ -14,13 +14,16 @@ pub fn normalize(text: &str) -> String {
     text.trim().to_ascii_lowercase().replace('_', "-")
 }
 
-pub fn nearest<'a>(text: &str, names: impl IntoIterator<Item = &'a str>) -> &'a str {
+/// The name that `text` begins or is a slip of the fingers for, if there is one.
+pub fn nearest_slip<'a>(text: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let text: String = normalize(text).chars().take(LONGEST_QUOTE).collect();
-    let distance = |name: &&str| {
+    let distance = |name: &str| {
         let name = normalize(name);
-        (!name.starts_with(&text), strsim::damerau_levenshtein(&text, &name))
+        (text.len() < 2 || !name.starts_with(&text), strsim::damerau_levenshtein(&text, &name))
     };
-    names.into_iter().min_by_key(distance).unwrap_or_default()
+    let nearest = names.into_iter().min_by_key(|name| distance(name))?;
+    let (is_other_word, edits) = distance(nearest);
+    (!is_other_word || edits <= (text.len() / 3).clamp(1, 2)).then_some(nearest)
 }
 
 /// The one of `choices` that `text` names.
@@ -28,35 +31,45 @@ pub fn find<T: Copy>(kind: &str, text: &str, choices: &[T], name: impl Fn(T) -> 
     let wanted = normalize(text);
     choices.iter().copied().find(|&choice| name(choice) == wanted).ok_or_else(|| {
         let names: Vec<_> = choices.iter().map(|&choice| name(choice)).collect();
-        let nearest = nearest(text, names.iter().copied());
+        let hint = nearest_slip(text, names.iter().copied()).map(|name| format!("; did you mean '{name}'?"));
         Error::usage(format!(
-            "unknown {kind} {}; did you mean '{nearest}'? (one of: {})",
+            "unknown {kind} {}{} (one of: {})",
             quote(text),
+            hint.unwrap_or_default(),
             names.join(", ")
         ))
     })
 }
 
 /// Declares a public enum whose variants have command-line names. A variant's doc line is also its summary.
+///
+/// A program may loop over `ALL`, so a variant that comes after an enum's first release goes in `later`.
 macro_rules! named_enum {
     ($(#[$meta:meta])* $type:ident, $kind:literal {
         $(#[doc = $summary:literal] $variant:ident = $name:literal,)+
-    }) => {
+    } $(later {
+        $(#[doc = $new_summary:literal] $new:ident = $new_name:literal,)+
+    })?) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum $type {
             $(#[doc = $summary] $variant,)+
+            $($(#[doc = $new_summary] $new,)+)?
         }
 
         impl $type {
-            /// Every variant.
+            /// The variants of its first release. This list never grows; [`EVERY`](Self::EVERY) does.
             pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            /// Every variant.
+            pub const EVERY: &'static [Self] = &[$(Self::$variant,)+ $($(Self::$new,)+)?];
 
             /// The name on the command line, which [`str::parse`] reads back.
             pub fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)+
+                    $($(Self::$new => $new_name,)+)?
                 }
             }
 
@@ -64,6 +77,7 @@ macro_rules! named_enum {
             pub fn summary(self) -> &'static str {
                 match self {
                     $(Self::$variant => $summary.trim_start().trim_end_matches('.'),)+
+                    $($(Self::$new => $new_summary.trim_start().trim_end_matches('.'),)+)?
                 }
             }
         }
@@ -78,7 +92,7 @@ macro_rules! named_enum {
             type Err = $crate::Error;
 
             fn from_str(text: &str) -> Result<Self, $crate::Error> {
-                $crate::names::find($kind, text, Self::ALL, Self::name)
+                $crate::names::find($kind, text, Self::EVERY, Self::name)
             }
         }
     };

@@ -56,3 +56,8 @@ impl<'a> Stage<'a> {
         self.observer.progress(self.name, done, self.total);
     }
 }
+
+/// Fails once the observer has cancelled the work.
+pub(crate) fn go_on(observer: &dyn Observer) -> crate::error::Result<()> {
+    if observer.is_cancelled() { Err(crate::error::Error::cancelled()) } else { Ok(()) }
+}

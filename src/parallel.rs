@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, TryRecvError, sync_channel};
 use std::time::Duration;
 
@@ -19,18 +20,23 @@ pub fn stream<Job: Send, T: Send, E>(
 ) -> Result<(), E> {
     let ahead = (BYTES_IN_FLIGHT / bytes_per_job.max(1)).clamp(1, 2 * rayon::current_num_threads() + 1);
     let (make, mut jobs) = (&make, jobs.into_iter());
+    let has_failed = &AtomicBool::new(false);
     rayon::in_place_scope_fifo(|scope| {
         let mut pending = VecDeque::new();
         loop {
             for job in jobs.by_ref().take(ahead - pending.len()) {
                 let (sender, receiver) = sync_channel(1);
-                // The receiver is gone only after `consume` has failed.
-                scope.spawn_fifo(move |_| drop(sender.send(make(job))));
+                scope.spawn_fifo(move |_| {
+                    if !has_failed.load(Ordering::Relaxed) {
+                        // The receiver is gone only after `consume` has failed.
+                        drop(sender.send(make(job)));
+                    }
+                });
                 pending.push_back(receiver);
             }
             // A job that sends nothing has panicked, and the scope passes the panic on.
             match pending.pop_front().and_then(|receiver| wait(&receiver)) {
-                Some(result) => consume(result)?,
+                Some(result) => consume(result).inspect_err(|_| has_failed.store(true, Ordering::Relaxed))?,
                 None => return Ok(()),
             }
         }

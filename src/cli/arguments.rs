@@ -1,295 +1,209 @@
 //! The command line. The help, the manual page and the completions all come from these definitions.
 
-use std::io::{self, IsTerminal};
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Parser, Subcommand};
-use num_bigint::BigInt;
-use seqgrid::{Compression, Format, Labels, Layout, Rule, Sequence, Style, TermsFormat};
+use clap::builder::{OsStringValueParser, PossibleValue, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 
-use crate::numbers::count;
-use crate::values::{self, Ramp, named};
+use crate::error::Result;
+use crate::sequence::TermsFormat;
+use crate::settings::{Group, Options, Pair, SETTINGS, Setting, Uses, numbers};
 
 const USAGE: &str = "render [OPTIONS] <OUTPUT>\n       render <COMMAND> [OPTIONS]";
+
+const MAP_USAGE: &str = "render hilbert-map <T>\n       render hilbert-map --inverse <X> <Y>\n       \
+                         render hilbert-map --dots <N> [OPTIONS] <OUTPUT>";
 
 const EXAMPLES: &str = "\
 Examples:
   render --layout hilbert --size 1024 out.png
-  render --oeis A274820 --legend --width 84mm spiral.pdf
-  render --layout ulam --input b000005.txt --legend divisors.pdf
-  render --size 8 --path --format txt -
+  render --layout ulam --formula 'numdiv(n)' --legend --width 84mm divisors.pdf
+  render --layout ulam --input b000005.txt --title Divisors divisors.png
   render terms A326409 --from 1e18 --count 10
 
 Counts may be written 1000000, 1_000_000, 1e6 or 2^20.";
 
-/// Draws integer sequences on grids, for papers
-#[derive(Parser)]
-#[command(name = "render", version, override_usage = USAGE, after_help = EXAMPLES, max_term_width = 110)]
-#[command(arg_required_else_help = true, subcommand_negates_reqs = true)]
-pub struct Arguments {
-    #[command(subcommand)]
-    pub command: Option<Command>,
+/// A list of names longer than this is left to `render list`.
+const MOST_NAMES: usize = 9;
 
-    #[command(flatten)]
-    pub draw: DrawArguments,
-
-    /// Threads to use [default: one a core]
-    #[arg(long, global = true, value_name = "N", value_parser = values::threads, help_heading = None::<&str>)]
-    pub threads: Option<usize>,
-
-    /// Show no progress bar
-    #[arg(long, short, global = true, help_heading = None::<&str>)]
-    pub quiet: bool,
+pub fn program() -> Command {
+    let output = Arg::new("output").value_name("OUTPUT").required(true).value_parser(value_parser!(PathBuf));
+    let threads = count("threads", "N", "Threads to use (default: one a core)");
+    Command::new("render")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Draws integer sequences on grids, for papers")
+        .override_usage(USAGE)
+        .after_help(EXAMPLES)
+        .max_term_width(120)
+        .arg_required_else_help(true)
+        .subcommand_negates_reqs(true)
+        .arg(output.help("The file to write, in the format of its extension; - for standard output"))
+        .arg(threads.global(true).hide_short_help(true))
+        .arg(flag("quiet", "Show no progress bar").short('q').global(true).hide_short_help(true))
+        .args(settings(|_| true).map(|(setting, argument)| {
+            // The short help has one list, and the long one a heading for each group.
+            argument.hide_short_help(!setting.uses.include(Uses::BRIEF))
+        }))
+        .subcommands([terms(), stats(), places(), recall(), hilbert_map()])
+        .subcommand(Command::new("list").about("List the layouts, rules, palettes and OEIS sequences"))
+        .subcommand(
+            Command::new("completions").about("Print the completions for a shell").arg(
+                Arg::new("shell").required(true).ignore_case(true).value_parser(value_parser!(clap_complete::Shell)),
+            ),
+        )
+        .subcommand(Command::new("man").about("Print the manual page"))
 }
 
-#[derive(Subcommand)]
-pub enum Command {
-    /// Print terms as a b-file
-    Terms(TermsArguments),
-    /// Count the values of a(n) over a range of n
-    Stats(StatsArguments),
-    /// The exact Hilbert map, its inverse, and its picture
-    HilbertMap(MapArguments),
-    /// List the layouts, rules, palettes and OEIS sequences
-    List,
-    /// Print the completions for a shell
-    Completions {
-        #[arg(ignore_case = true)]
-        shell: clap_complete::Shell,
-    },
-    /// Print the manual page
-    Man,
+fn terms() -> Command {
+    let entry = Arg::new("entry").value_name("A-NUMBER").help("An OEIS sequence from `render list`");
+    let format = Arg::new("format").long("format").value_name("NAME").default_value("b-file");
+    let format = format.value_parser(Offering(TermsFormat::EVERY.iter().map(TermsFormat::to_string).collect()));
+    of_a_sequence("terms", "Print terms as a b-file").args([
+        entry.value_parser(Offering(SETTINGS[0].takes().names)).hide_possible_values(true).conflicts_with("oeis"),
+        count("from", "N", "The first n (default: the sequence's offset)"),
+        count("count", "N", "How many terms (default: 100)"),
+        format.help("Lines of `n a(n)`, or one line with commas"),
+    ])
 }
 
-#[derive(Args, Default, PartialEq)]
-#[command(next_help_heading = "Sequence")]
-pub struct SequenceArguments {
-    /// Where n sits [default: hilbert]
-    #[arg(long, value_name = "NAME", value_parser = named(Layout::ALL))]
-    pub layout: Option<Layout>,
-
-    /// The value of a cell [default: minesweeper]
-    #[arg(long, value_name = "NAME", value_parser = named(Rule::ALL))]
-    pub rule: Option<Rule>,
-
-    /// The number in the first cell [default: 1]
-    #[arg(long, value_name = "S", value_parser = count, allow_negative_numbers = true)]
-    pub start: Option<u64>,
-
-    /// An OEIS sequence from `render list`, in place of a layout and rule
-    #[arg(long, value_name = "A-NUMBER", value_parser = values::entry(), hide_possible_values = true, conflicts_with_all = ["layout", "rule"])]
-    pub oeis: Option<Sequence>,
+fn stats() -> Command {
+    let merge = Arg::new("merge").long("merge").value_name("FILE").num_args(1..).action(ArgAction::Append);
+    let others = settings(|setting| setting.uses.include(Uses::NUMBERS)).map(|(setting, _)| setting.name);
+    let merge = merge.value_parser(value_parser!(PathBuf)).conflicts_with_all(others.chain(["from", "to"]));
+    of_a_sequence("stats", "Count the values of a(n) over a range of n").args([
+        count("from", "N", "The first n (default: the first cell)"),
+        count("to", "N", "The last n (default with --input: its last)").required_unless_present_any(["merge", "input"]),
+        flag("json", "Print JSON, which --merge reads, in place of a table"),
+        merge.help("Add up the results of earlier runs with --json"),
+    ])
 }
 
-#[derive(Args, Default, PartialEq)]
-pub struct DrawArguments {
-    /// The file to write, in the format of its extension; - for standard output
-    #[arg(required = true)]
-    pub output: Option<PathBuf>,
-
-    #[command(flatten)]
-    pub sequence: SequenceArguments,
-
-    /// Draw your own terms: a b-file, list or CSV; - for standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["rule", "oeis", "mines"])]
-    pub input: Option<PathBuf>,
-
-    /// Take the file's terms as the mines, in place of the primes
-    #[arg(long, value_name = "FILE")]
-    pub mines: Option<PathBuf>,
-
-    /// Take each value modulo M
-    #[arg(long = "mod", value_name = "M", value_parser = count, allow_negative_numbers = true)]
-    pub modulus: Option<u64>,
-
-    #[command(flatten)]
-    pub window: WindowArguments,
-
-    #[command(flatten)]
-    pub look: LookArguments,
-
-    #[command(flatten)]
-    pub file: FileArguments,
+fn places() -> Command {
+    let numbers = Arg::new("numbers").value_name("N").num_args(1..).required_unless_present("at");
+    let at = Arg::new("at").long("at").value_name("X,Y").action(ArgAction::Append).allow_hyphen_values(true);
+    of_a_sequence("where", "Print `n x y a(n)` for some cells").args([
+        numbers.allow_negative_numbers(true).help("The cells' numbers, or ranges such as 5..12"),
+        at.value_parser(Pair::read).help("A cell by its x and y; on hexagons x = q and y = -r"),
+    ])
 }
 
-#[derive(Args, Default, PartialEq)]
-#[command(next_help_heading = "Window")]
-pub struct WindowArguments {
-    /// Cells a side, or WxH [default: 1024; 16 for boards, labels, paths and txt]
-    #[arg(long, value_name = "N", value_parser = values::size, allow_negative_numbers = true)]
-    pub size: Option<(u64, u64)>,
-
-    /// Rings of hex or ulam: the same as --size 2R+1
-    #[arg(long, value_name = "R", value_parser = count, conflicts_with = "size", allow_negative_numbers = true)]
-    pub rings: Option<u64>,
-
-    /// The top-left cell, on square grids
-    #[arg(long, value_name = "X,Y", value_parser = values::origin, allow_hyphen_values = true)]
-    pub origin: Option<(i64, i64)>,
-
-    /// Swap x and y in the layout
-    #[arg(long)]
-    pub transpose: bool,
+fn recall() -> Command {
+    let file = Arg::new("file").value_name("FILE").required(true).value_parser(value_parser!(PathBuf));
+    Command::new("recall")
+        .about("Print the command that drew a figure")
+        .arg(file.help("A PNG, SVG, PDF, EPS or TeX file"))
 }
 
-#[derive(Args, Default, PartialEq)]
-#[command(next_help_heading = "Look")]
-pub struct LookArguments {
-    /// gray, spectrum, viridis, cividis, magma, classic, or '#rrggbb,#rrggbb,...'
-    #[arg(long, value_name = "NAME", value_parser = values::ramp(), hide_possible_values = true)]
-    pub palette: Option<Ramp>,
-
-    /// Flip the ramp
-    #[arg(long)]
-    pub reverse: bool,
-
-    /// The values that the ramp spans [default: those present]
-    #[arg(long, value_name = "LO:HI", value_parser = values::range, allow_hyphen_values = true)]
-    pub range: Option<(BigInt, BigInt)>,
-
-    /// Spread the ramp by a signed logarithm
-    #[arg(long)]
-    pub log: bool,
-
-    /// Coloured cells alone, or a ruled board
-    #[arg(long, value_parser = named(Style::ALL))]
-    pub style: Option<Style>,
-
-    /// The text in each cell
-    #[arg(long, value_name = "TEXT", value_parser = named(Labels::ALL))]
-    pub labels: Option<Labels>,
-
-    /// Draw the line through the cells in the order of n
-    #[arg(long)]
-    pub path: bool,
-
-    /// Outline the cells with these numbers
-    #[arg(long, value_name = "N,...", value_parser = count, value_delimiter = ',', allow_negative_numbers = true)]
-    pub mark: Vec<u64>,
-
-    /// Add a swatch for each value, or a colour bar
-    #[arg(long)]
-    pub legend: bool,
-
-    /// One pixel for K x K cells: the mean of their colours
-    #[arg(long, value_name = "K", value_parser = count, allow_negative_numbers = true)]
-    pub shrink: Option<u64>,
+fn hilbert_map() -> Command {
+    let argument = Arg::new("output").value_name("T|OUTPUT").required_unless_present("inverse");
+    let argument = argument.allow_hyphen_values(true).value_parser(value_parser!(PathBuf));
+    let inverse = Arg::new("inverse").long("inverse").value_names(["X", "Y"]).allow_hyphen_values(true);
+    Command::new("hilbert-map")
+        .about("The exact Hilbert map, its inverse, and its picture")
+        .override_usage(MAP_USAGE)
+        .arg(argument.help("A number from 0 to 1, such as 1/7 or 0.25; with --dots, the file to write"))
+        .arg(inverse.conflicts_with_all(["output", "dots"]).help("Print every t with H(t) = (X, Y)"))
+        .arg(count("dots", "N", "Draw the line through H(0), H(1/N), ..., H(1)"))
+        .args(settings(|setting| setting.uses.include(Uses::MAP)).map(|(_, argument)| argument.requires("dots")))
 }
 
-#[derive(Args, Default, PartialEq)]
-#[command(next_help_heading = "File")]
-pub struct FileArguments {
-    /// Pixels a cell, or along the side of the Hilbert map
-    #[arg(long, value_name = "PX", value_parser = count, allow_negative_numbers = true)]
-    pub scale: Option<u64>,
-
-    /// The colour of all that is not a cell with a value
-    #[arg(long, value_name = "COLOR", value_parser = values::colour)]
-    pub background: Option<[u8; 3]>,
-
-    /// The printed width, in mm, cm, in or pt
-    #[arg(long, value_name = "LENGTH", value_parser = values::millimetres, allow_hyphen_values = true)]
-    pub width: Option<f64>,
-
-    /// Dots an inch; with --width, the least (300 if not given)
-    #[arg(long, value_name = "D", value_parser = count, allow_negative_numbers = true)]
-    pub dpi: Option<u64>,
-
-    /// Where no extension names it [default: png]
-    #[arg(long, value_name = "NAME", value_parser = named(Format::ALL))]
-    pub format: Option<Format>,
-
-    /// Trade time for a smaller file
-    #[arg(long, value_name = "HOW", value_parser = named(Compression::ALL))]
-    pub compress: Option<Compression>,
+fn of_a_sequence(name: &'static str, about: &'static str) -> Command {
+    let arguments = settings(|setting| setting.uses.include(Uses::NUMBERS)).map(|(_, argument)| argument);
+    Command::new(name).about(about).args(arguments)
 }
 
-#[derive(Args)]
-pub struct TermsArguments {
-    /// An OEIS sequence from `render list`
-    #[arg(value_name = "A-NUMBER", value_parser = values::entry(), hide_possible_values = true, conflicts_with_all = ["layout", "rule", "start", "oeis"])]
-    pub entry: Option<Sequence>,
-
-    /// The first n [default: the sequence's offset]
-    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
-    pub from: Option<u64>,
-
-    /// How many terms
-    #[arg(long, value_name = "N", value_parser = count, default_value = "100", allow_negative_numbers = true)]
-    pub count: u64,
-
-    /// Lines of `n a(n)`, or one line with commas
-    #[arg(long, value_name = "NAME", value_parser = named(TermsFormat::ALL), default_value = "b-file")]
-    pub format: TermsFormat,
-
-    #[command(flatten)]
-    pub sequence: SequenceArguments,
+fn flag(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
 }
 
-#[derive(Args)]
-pub struct StatsArguments {
-    /// The first n [default: the first cell]
-    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
-    pub from: Option<u64>,
-
-    /// The last n
-    #[arg(long, value_name = "N", value_parser = count, required_unless_present = "merge", allow_negative_numbers = true)]
-    pub to: Option<u64>,
-
-    /// Print JSON, which --merge reads, in place of a table
-    #[arg(long)]
-    pub json: bool,
-
-    /// Add up the results of earlier runs with --json
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["from", "to", "layout", "rule", "start", "oeis"])]
-    pub merge: Vec<PathBuf>,
-
-    #[command(flatten)]
-    pub sequence: SequenceArguments,
+fn count(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name(value).value_parser(numbers::count).allow_negative_numbers(true).help(help)
 }
 
-#[derive(Args)]
-#[command(override_usage = "render hilbert-map <T>\n       render hilbert-map --inverse <X> <Y>\n       \
-                            render hilbert-map --dots <N> [OPTIONS] <OUTPUT>")]
-#[command(mut_group("FileArguments", |group| group.requires("dots")))]
-pub struct MapArguments {
-    /// A number from 0 to 1, such as 1/7 or 0.25; with --dots, the file to write
-    #[arg(value_name = "T|OUTPUT", required_unless_present = "inverse", allow_hyphen_values = true)]
-    #[arg(value_parser = values::number_or_path())]
-    pub argument: Option<PathBuf>,
-
-    /// Print every t with H(t) = (X, Y)
-    #[arg(long, value_names = ["X", "Y"], num_args = 2, action = clap::ArgAction::Set, allow_hyphen_values = true)]
-    #[arg(conflicts_with_all = ["argument", "dots"])]
-    pub inverse: Vec<String>,
-
-    /// Draw the line through H(0), H(1/N), ..., H(1)
-    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
-    pub dots: Option<u64>,
-
-    #[command(flatten)]
-    pub file: FileArguments,
+/// The chosen options of the table, in the order of the help.
+fn settings(is_chosen: fn(&Setting) -> bool) -> impl Iterator<Item = (&'static Setting, Arg)> {
+    let mut chosen: Vec<_> = SETTINGS.iter().filter(|setting| is_chosen(setting)).collect();
+    chosen.sort_by_key(|setting| setting.group);
+    chosen.into_iter().map(|setting| {
+        let (takes, heading) = (setting.takes(), heading(setting.group));
+        let argument = flag(setting.name, setting.help.trim_start()).help_heading(heading);
+        if takes.is_flag {
+            return (setting, argument);
+        }
+        let argument = argument
+            .value_name(setting.value)
+            .action(if takes.may_repeat { ArgAction::Append } else { ArgAction::Set })
+            .aliases((setting.name == "centre").then_some("center"))
+            .allow_hyphen_values(!takes.is_file)
+            .value_hint(if takes.is_file { ValueHint::FilePath } else { ValueHint::Other })
+            .hide_possible_values(takes.names.len() > MOST_NAMES || setting.help.contains("render list"));
+        (setting, argument.value_parser(Offering(takes.names)))
+    })
 }
 
-impl SequenceArguments {
-    pub fn sequence(&self) -> Sequence {
-        let by_parts =
-            || Sequence::new(self.layout.unwrap_or(Layout::Hilbert)).with_rule(self.rule.unwrap_or(Rule::Minesweeper));
-        let sequence = self.oeis.clone().unwrap_or_else(by_parts);
-        let start = self.start.unwrap_or(sequence.offset());
-        sequence.with_start(start)
+fn heading(group: Group) -> &'static str {
+    match group {
+        Group::Sequence => "Sequence",
+        Group::Data => "Your data",
+        Group::Window => "Window",
+        Group::Colours => "Colours",
+        Group::Look => "Look",
+        Group::Pointers => "Pointing things out",
+        Group::Text => "Text and frames",
+        Group::File => "File",
     }
 }
 
-/// Whether a path stands for standard input or output.
-pub fn is_standard(path: &Path) -> bool {
-    path.as_os_str() == "-"
+/// Takes any text, which the table of options reads later, and offers names to the help and the completions.
+#[derive(Clone)]
+struct Offering(Vec<String>);
+
+impl TypedValueParser for Offering {
+    type Value = OsString;
+
+    fn parse_ref(&self, command: &Command, argument: Option<&Arg>, text: &OsStr) -> Result<OsString, clap::Error> {
+        OsStringValueParser::new().parse_ref(command, argument, text)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        (!self.0.is_empty()).then(|| Box::new(self.0.iter().map(PossibleValue::new)) as _)
+    }
 }
 
-impl Arguments {
-    /// Whether the user types the terms, so that a bar would be in the way.
-    pub fn reads_the_terminal(&self) -> bool {
-        [&self.draw.input, &self.draw.mines].into_iter().flatten().any(|path| is_standard(path))
-            && io::stdin().is_terminal()
+/// What a command was given.
+pub trait Given {
+    fn count(&self, name: &str) -> Option<u64>;
+
+    fn path(&self, name: &str) -> &Path;
+
+    /// Those of the table's options that are of use for something.
+    fn options_for(&self, uses: Option<Uses>) -> Result<Options>;
+
+    fn options(&self) -> Result<Options> {
+        self.options_for(None)
+    }
+}
+
+impl Given for ArgMatches {
+    fn count(&self, name: &str) -> Option<u64> {
+        self.get_one(name).copied()
+    }
+
+    fn path(&self, name: &str) -> &Path {
+        self.get_one::<PathBuf>(name).map_or(Path::new(""), PathBuf::as_path)
+    }
+
+    fn options_for(&self, uses: Option<Uses>) -> Result<Options> {
+        let mut options = Options::default();
+        for setting in SETTINGS.iter().filter(|setting| uses.is_none_or(|uses| setting.uses.include(uses))) {
+            if self.value_source(setting.name) == Some(clap::parser::ValueSource::CommandLine) {
+                self.get_raw(setting.name)
+                    .into_iter()
+                    .flatten()
+                    .try_for_each(|text| setting.set(&mut options, text))?;
+            }
+        }
+        Ok(options)
     }
 }

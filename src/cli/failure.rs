@@ -1,14 +1,15 @@
 //! How the program ends when it does not succeed.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
-use seqgrid::ErrorKind;
+use crate::ErrorKind;
 
 #[derive(Debug)]
 pub enum Failure {
     /// A wrong call.
     Usage(String),
+    /// One that clap has found, and words itself.
+    Arguments(clap::Error),
     Other(String),
     /// The reader has all that it wants, which is no fault.
     ClosedPipe,
@@ -19,24 +20,29 @@ impl Failure {
         Self::Usage(message.into())
     }
 
-    pub fn report(self) -> ExitCode {
+    /// Returns the exit code.
+    pub fn report(self) -> u8 {
         let (message, code) = match self {
             Self::Usage(message) => (message, 2),
+            Self::Arguments(error) => {
+                let _ = error.print();
+                return 2;
+            }
             Self::Other(message) => (message, 1),
-            Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::ClosedPipe => return 0,
         };
         // With standard error closed, the exit code is all that can be said.
         let _ = writeln!(io::stderr(), "error: {message}");
-        ExitCode::from(code)
+        code
     }
 }
 
-impl From<seqgrid::Error> for Failure {
-    fn from(error: seqgrid::Error) -> Self {
+impl From<crate::Error> for Failure {
+    fn from(error: crate::Error) -> Self {
         match error.kind() {
-            ErrorKind::Usage | ErrorKind::Limit => Self::Usage(error.to_string()),
+            ErrorKind::Usage | ErrorKind::Limit => Self::Usage(error.message().to_owned()),
             ErrorKind::Io(io::ErrorKind::BrokenPipe) => Self::ClosedPipe,
-            _ => Self::Other(error.to_string()),
+            _ => Self::Other(error.message().to_owned()),
         }
     }
 }

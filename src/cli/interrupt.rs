@@ -2,17 +2,23 @@
 
 use std::io;
 
+/// Catching SIGXFSZ turns a limit on the size of files into an error from the write.
+pub fn survive_a_file_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+}
+
 #[cfg(unix)]
 pub fn clean_up_on_interrupt() -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    // Catching SIGXFSZ turns a file-size limit into an error from the write.
-    let hang_up = (!may_ignore(SIGHUP)).then_some(SIGHUP);
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].into_iter().chain(hang_up))?;
+    // Catching a signal that nohup or a shell's & has set to be ignored would undo that.
+    let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
+    let caught = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0);
+    let mut signals = signal_hook::iterator::Signals::new(caught)?;
     std::thread::Builder::new().spawn(move || {
-        if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
-            seqgrid::stop_saving_for_good();
+        if let Some(signal) = signals.forever().next() {
+            crate::stop_saving_for_good();
             // Dying of the signal, rather than exiting, lets a shell stop its loop too.
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
@@ -20,12 +26,12 @@ pub fn clean_up_on_interrupt() -> io::Result<()> {
     Ok(())
 }
 
-/// Catching a signal that nohup has set to be ignored would undo that. Only Linux tells without `unsafe`.
+/// A bit for each. Only Linux tells without `unsafe`.
 #[cfg(unix)]
-fn may_ignore(signal: i32) -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    ignored.is_none_or(|ignored| ignored >> (signal - 1) & 1 == 1)
+fn ignored_signals() -> Option<u64> {
+    use procfs_core::FromRead;
+
+    procfs_core::process::Status::from_file("/proc/self/status").ok().map(|status| status.sigign)
 }
 
 #[cfg(not(unix))]
@@ -39,7 +45,7 @@ pub fn clean_up_on_interrupt() -> io::Result<()> {
         while !is_interrupted.load(Ordering::Relaxed) {
             std::thread::sleep(std::time::Duration::from_millis(10));
         }
-        seqgrid::stop_saving_for_good();
+        crate::stop_saving_for_good();
         std::process::exit(130);
     })?;
     Ok(())

@@ -1,24 +1,25 @@
 //! The manual page and the completions, from the same definitions as the help.
 
-use clap::CommandFactory;
+use clap::ArgMatches;
 
-use crate::arguments::Arguments;
-use crate::failure::Failure;
-use crate::text::print;
+use super::arguments;
+use super::failure::Failure;
+use super::text::print;
 
-const DESCRIPTION: &str = "Places 1, 2, 3, ... on a grid along a layout, gives each cell a value a(n) by a rule or from your \
-                           own terms, and draws it. The commands print the numbers behind a figure.";
+const DESCRIPTION: &str = "Places 1, 2, 3, ... on a grid along a layout, gives each cell a value a(n) by a rule, a \
+                           formula or your own terms, and draws it. The commands print the numbers behind a figure.";
 
-pub fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+pub fn completions(matches: &ArgMatches) -> Result<(), Failure> {
+    let shell = *matches.get_one::<clap_complete::Shell>("shell").expect("it is required");
     // The generator panics on a failed write, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "render", &mut script);
+    clap_complete::generate(shell, &mut arguments::program(), "render", &mut script);
     print(|out| out.write_all(&script))
 }
 
 /// One page for the program and all its commands.
 pub fn man() -> Result<(), Failure> {
-    let mut program = Arguments::command();
+    let mut program = arguments::program();
     program.build();
     print(|out| {
         let page = clap_mangen::Man::new(program.clone().long_about(DESCRIPTION));

@@ -1,34 +1,59 @@
 //! Reads the command line, and treats the name of a command like any other name.
 
+use std::ffi::OsString;
 use std::path::Path;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{ArgMatches, Command};
 
-use crate::arguments::{Arguments, Command};
-use crate::failure::Failure;
+use super::arguments;
+use super::failure::Failure;
+use crate::names;
 
-/// How alike, from 0 to 1, a word must be to a command to pass for a slip.
-const LIKENESS: f64 = 0.8;
-
-/// Ends the program itself for the help and for clap's own errors.
-pub fn command_line() -> Result<Arguments, Failure> {
-    let mut words: Vec<_> = std::env::args_os().collect();
-    let first =
-        words.get(1).map(|word| word.to_string_lossy().to_ascii_lowercase().replace('_', "-")).unwrap_or_default();
-    if Command::has_subcommand(&first) || first == "help" {
-        words[1] = first.into();
-        return Ok(Arguments::parse_from(words));
+/// `None` where the help or the version was all that was asked for.
+pub fn command_line(mut words: Vec<OsString>) -> Result<Option<ArgMatches>, Failure> {
+    let program = arguments::program();
+    let first = words.get(1).map(|word| names::normalize(&word.to_string_lossy())).unwrap_or_default();
+    let command = program.find_subcommand(&first);
+    if command.is_some() || first == "help" {
+        words[1] = first.clone().into();
     }
-    let parsed = Arguments::try_parse_from(words);
+    check_hyphens(command.unwrap_or(&program), &words)?;
+
     // A mistyped command would be taken for a file without an extension.
-    let is_a_file = parsed.as_ref().is_ok_and(|arguments| arguments.draw.file.format.is_some());
-    let may_be_a_slip = !is_a_file && !first.starts_with('-') && Path::new(&first).extension().is_none();
-    let program = Arguments::command();
-    let mut names = program.get_subcommands().map(clap::Command::get_name);
-    match names.find(|name| may_be_a_slip && strsim::jaro(&first, name) > LIKENESS) {
-        Some(name) => {
-            Err(Failure::usage(format!("unknown command '{}'; did you mean '{name}'?", first.escape_debug())))
+    let may_be_a_slip = command.is_none() && !first.starts_with('-') && Path::new(&first).extension().is_none();
+    let slip = names::nearest_slip(&first, program.get_subcommands().map(Command::get_name)).filter(|_| may_be_a_slip);
+    let slip =
+        slip.map(|name| Failure::usage(format!("unknown command {}; did you mean '{name}'?", names::quote(&first))));
+    match (program.try_get_matches_from(words), slip) {
+        (Ok(matches), Some(_)) if matches.contains_id("format") => Ok(Some(matches)),
+        (Err(help), _) if matches!(help.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => {
+            help.print()?;
+            Ok(None)
         }
-        None => Ok(parsed.unwrap_or_else(|error| error.exit())),
+        (_, Some(slip)) => Err(slip),
+        (parsed, None) => parsed.map(Some).map_err(Failure::Arguments),
     }
+}
+
+/// Values may begin with a minus sign, but must not swallow an option, whether it is right or mistyped.
+fn check_hyphens(command: &Command, words: &[OsString]) -> Result<(), Failure> {
+    let option = |word: &str| command.get_arguments().find(|argument| argument.get_long() == word.strip_prefix("--"));
+    let is_option = |word: &str| word.starts_with("--") && option(word).is_some();
+    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).take_while(|word| word != "--").collect();
+    for pair in words.windows(2) {
+        let (before, word) = (&*pair[0], &*pair[1]);
+        let awaits_a_value = is_option(before) && option(before).is_some_and(|found| found.get_action().takes_values());
+        if awaits_a_value && is_option(word) {
+            return Err(Failure::usage(format!("{before} needs a value before {word}")));
+        }
+        let name = word.split('=').next().unwrap_or_default();
+        let is_shared = ["--help", "--threads", "--quiet", "-h", "-q"].contains(&name);
+        let is_dashed =
+            word.strip_prefix('-').is_some_and(|rest| rest.starts_with(|c: char| c == '-' || c.is_alphabetic()));
+        if command.get_name() == "hilbert-map" && is_dashed && !awaits_a_value && !is_shared && !is_option(name) {
+            return Err(Failure::usage(format!("there is no such option as {} for hilbert-map", names::quote(name))));
+        }
+    }
+    Ok(())
 }

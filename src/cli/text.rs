@@ -1,15 +1,20 @@
 //! The commands that print text.
 
+use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use seqgrid::hilbert_map::{self, BigRational};
-use seqgrid::{Census, Layout, Observer, Palette, Rule, Sequence};
+use clap::ArgMatches;
 
-use crate::arguments::{StatsArguments, TermsArguments};
-use crate::failure::Failure;
-use crate::report::Reporter;
-use crate::{numbers, sources};
+use super::arguments::Given;
+use super::failure::Failure;
+use super::report::Reporter;
+use super::sources;
+use crate::hilbert_map::{self, BigRational};
+use crate::settings::{Marks, Pair, Uses, numbers};
+use crate::{Census, Layout, Observer, Palette, Rule, Sequence, limits, names};
+
+const TERMS: u64 = 100;
 
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
@@ -17,26 +22,63 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(),
     Ok(out.flush()?)
 }
 
-pub fn terms(arguments: &TermsArguments, reporter: &Reporter) -> Result<(), Failure> {
-    let sequence = arguments.entry.clone().unwrap_or_else(|| arguments.sequence.sequence());
-    let from = arguments.from.unwrap_or(sequence.offset());
-    let Some(later) = arguments.count.checked_sub(1) else { return Ok(()) };
-    Ok(sequence.write_terms(from..=from.saturating_add(later), arguments.format, reporter.stdout(), reporter)?)
+pub fn terms(arguments: &ArgMatches, reporter: &Reporter) -> Result<(), Failure> {
+    let text = |name| arguments.get_one::<OsString>(name).map(|text| text.to_string_lossy());
+    let format = text("format").unwrap_or_default().parse()?;
+    let mut options = arguments.options_for(Some(Uses::NUMBERS))?;
+    options.oeis = text("entry").map(|entry| Sequence::oeis(&entry)).transpose()?.or(options.oeis);
+    let (from, count) = (arguments.count("from"), arguments.count("count"));
+    let figure = sources::figure(options, None)?.observer(reporter);
+    let (sequence, range) = figure.into_terms(from, count.unwrap_or(TERMS), count.is_some())?;
+    Ok(sequence.write_terms(range, format, reporter.stdout(), reporter)?)
 }
 
-pub fn stats(arguments: &StatsArguments, reporter: &Reporter) -> Result<(), Failure> {
-    let census = match arguments.merge.split_first() {
-        Some((first, rest)) => rest.iter().try_fold(stored(first)?, |census, path| {
-            census.merge(stored(path)?).map_err(|error| Failure::Other(format!("{}: {error}", path.display())))
+pub fn stats(arguments: &ArgMatches, reporter: &Reporter) -> Result<(), Failure> {
+    let mut shards = arguments.get_many::<PathBuf>("merge").into_iter().flatten();
+    let census = match shards.next() {
+        Some(first) => shards.try_fold(stored(first)?, |census, path| {
+            census
+                .merge(stored(path)?)
+                .map_err(|error| Failure::Other(format!("{}: {}", path.display(), error.message())))
         })?,
         None => {
-            let sequence = arguments.sequence.sequence();
-            let range = arguments.from.unwrap_or(sequence.offset())..=arguments.to.unwrap_or_default();
-            Census::take(&sequence, range, reporter)?
+            let options = arguments.options_for(Some(Uses::NUMBERS))?;
+            sources::figure(options, None)?
+                .observer(reporter)
+                .into_census(arguments.count("from"), arguments.count("to"))?
         }
     };
     reporter.finish();
-    print(|out| if arguments.json { writeln!(out, "{}", census.to_json()) } else { write!(out, "{census}") })
+    print(
+        |out| if arguments.get_flag("json") { writeln!(out, "{}", census.to_json()) } else { write!(out, "{census}") },
+    )
+}
+
+pub fn places(arguments: &ArgMatches, reporter: &Reporter) -> Result<(), Failure> {
+    let mut ranges = Marks::default();
+    for text in arguments.get_many::<String>("numbers").into_iter().flatten() {
+        ranges.add(text).map_err(|cause| Failure::usage(format!("invalid number {}: {cause}", names::quote(text))))?;
+    }
+    let mut numbers: Vec<u64> = ranges.numbers().collect();
+    if numbers.len() > limits::MARKS {
+        return Err(Failure::usage(format!("where passes the limit of {} cells; ask for fewer", limits::MARKS)));
+    }
+    let options = arguments.options_for(Some(Uses::NUMBERS))?;
+    let cells: Vec<Pair> = arguments.get_many("at").into_iter().flatten().copied().collect();
+    let last = numbers.iter().copied().max().filter(|_| cells.is_empty());
+    let sequence = sources::figure(options, None)?.observer(reporter).into_sequence_to(last)?;
+    for Pair(x, y) in cells {
+        numbers.push(sequence.number_at(x, y)?);
+    }
+    let places = sequence.places(numbers, reporter)?;
+    reporter.finish();
+    print(|out| places.iter().try_for_each(|place| writeln!(out, "{place}")))
+}
+
+pub fn recall(arguments: &ArgMatches) -> Result<(), Failure> {
+    let (name, source) = sources::open(arguments.path("file"))?;
+    let command = crate::recall(&name, source)?;
+    print(|out| writeln!(out, "{command}"))
 }
 
 fn stored(path: &Path) -> Result<Census, Failure> {
@@ -48,17 +90,12 @@ fn fraction(name: &str, text: &str) -> Result<BigRational, Failure> {
     numbers::fraction(text).map_err(|cause| Failure::usage(format!("invalid value for {name}: {cause}")))
 }
 
-pub fn point(t: &str, reporter: &Reporter) -> Result<(), Failure> {
+pub fn hilbert_map(arguments: &ArgMatches, reporter: &Reporter) -> Result<(), Failure> {
     reporter.progress("solving", 0, 0);
-    print_fractions(&<[_; 2]>::from(hilbert_map::point(&fraction("T", t)?)?), reporter)
-}
-
-pub fn preimages(x: &str, y: &str, reporter: &Reporter) -> Result<(), Failure> {
-    reporter.progress("solving", 0, 0);
-    print_fractions(&hilbert_map::preimages(&fraction("X", x)?, &fraction("Y", y)?)?, reporter)
-}
-
-fn print_fractions(fractions: &[BigRational], reporter: &Reporter) -> Result<(), Failure> {
+    let fractions = match arguments.get_many::<String>("inverse").into_iter().flatten().collect::<Vec<_>>()[..] {
+        [x, y] => hilbert_map::preimages(&fraction("X", x)?, &fraction("Y", y)?)?,
+        _ => <[_; 2]>::from(hilbert_map::point(&fraction("T", &arguments.path("output").to_string_lossy())?)?).into(),
+    };
     let line = fractions.iter().map(BigRational::to_string).collect::<Vec<_>>().join(" ");
     reporter.finish();
     print(|out| writeln!(out, "{line}"))
@@ -67,11 +104,11 @@ fn print_fractions(fractions: &[BigRational], reporter: &Reporter) -> Result<(),
 pub fn list() -> Result<(), Failure> {
     print(|out| {
         writeln!(out, "Layouts (--layout):")?;
-        Layout::ALL.iter().try_for_each(|layout| writeln!(out, "  {layout:15}{}", layout.summary()))?;
+        Layout::EVERY.iter().try_for_each(|layout| writeln!(out, "  {:17}{}", layout.syntax(), layout.summary()))?;
         writeln!(out, "\nRules (--rule):")?;
-        Rule::ALL.iter().try_for_each(|rule| writeln!(out, "  {rule:15}{}", rule.summary()))?;
+        Rule::EVERY.iter().try_for_each(|rule| writeln!(out, "  {rule:17}{}", rule.summary()))?;
         writeln!(out, "\nPalettes (--palette):")?;
-        Palette::ALL.iter().try_for_each(|palette| writeln!(out, "  {palette:15}{}", palette.summary()))?;
+        Palette::EVERY.iter().try_for_each(|palette| writeln!(out, "  {palette:17}{}", palette.summary()))?;
         writeln!(out, "\nSequences of the OEIS (--oeis, terms):")?;
         Sequence::catalogue().try_for_each(|entry| {
             let [a_number, summary, author] =

@@ -1,6 +1,5 @@
 //! The whole picture as a buffer of the `image` crate, and the formats that it encodes from there.
 
-use std::convert::Infallible;
 use std::io::{self, Cursor, Write};
 
 use image::codecs::tiff::TiffEncoder;
@@ -9,6 +8,7 @@ use image::{DynamicImage, ImageBuffer, ImageEncoder, ImageError};
 
 use super::Page;
 use super::rasterize::Rasterized;
+use crate::grid::Window;
 use crate::observer::{Observer, Stage};
 use crate::raster::{Depth, Pixels, stream_strips};
 use crate::scene::Scene;
@@ -23,18 +23,38 @@ const RATIONAL: u16 = 5;
 const INCH: u16 = 2;
 const ENTRY_BYTES: usize = 12;
 
-pub fn to_image(scene: &dyn Scene, observer: &dyn Observer) -> io::Result<DynamicImage> {
-    collect(scene.as_pixels().unwrap_or(&Rasterized(scene)), observer)
+pub fn to_image(scene: &dyn Scene, area: Window, observer: &dyn Observer) -> io::Result<DynamicImage> {
+    collect(&Cropped(scene.as_pixels().unwrap_or(&Rasterized(scene)), area), observer)
+}
+
+struct Cropped<'a>(&'a dyn Pixels, Window);
+
+impl Pixels for Cropped<'_> {
+    fn bounds(&self) -> Window {
+        Window::sized(self.1.width(), self.1.height())
+    }
+
+    fn depth(&self) -> Depth {
+        self.0.depth()
+    }
+
+    fn tile(&self, area: Window) -> crate::error::Result<Vec<u8>> {
+        self.0.tile(area.shifted(self.1.corner()))
+    }
+
+    fn shrinkage(&self) -> usize {
+        self.0.shrinkage()
+    }
 }
 
 fn collect(pixels: &dyn Pixels, observer: &dyn Observer) -> io::Result<DynamicImage> {
-    let (bounds, depth) = (pixels.bounds(), pixels.depth().widened());
+    let (bounds, depth) = (pixels.bounds(), pixels.depth());
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(bounds.area() * depth.channels())?;
-    let Ok(()) = stream_strips(pixels, depth, observer, std::convert::identity, |strip| {
+    stream_strips(pixels, observer, std::convert::identity, |strip| {
         strip.rows().for_each(|row| bytes.extend_from_slice(row));
-        Ok::<_, Infallible>(())
-    });
+        Ok(())
+    })?;
     let (width, height) = (bounds.width() as u32, bounds.height() as u32);
     let image = match depth {
         Depth::Rgb => ImageBuffer::from_raw(width, height, bytes).map(DynamicImage::ImageRgb8),

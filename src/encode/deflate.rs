@@ -42,7 +42,7 @@ pub fn stream(pixels: &dyn Pixels, page: Page, mut consume: impl FnMut(&[u8]) ->
 
     let mut checksum = 1;
     consume(&ZLIB_HEADER)?;
-    stream_strips(pixels, pixels.depth(), page.observer, compress, |compressed| {
+    stream_strips(pixels, page.observer, compress, |compressed| {
         let (blocks, strip_checksum, len) = compressed?;
         checksum = adler32_combine(checksum, strip_checksum, len as u64);
         consume(&blocks)

@@ -54,17 +54,17 @@ impl Pixels for Embedded<'_> {
         match (self.source.depth().channels(), self.channels.len()) {
             (4, 1) => Depth::Gray8,
             (4, 3) => Depth::Rgb,
-            _ => self.source.depth().widened(),
+            _ => self.source.depth(),
         }
     }
 
-    fn tile(&self, area: Window) -> Vec<u8> {
+    fn tile(&self, area: Window) -> crate::error::Result<Vec<u8>> {
         let (factor, channels) = (self.factor as i64, self.source.depth().channels());
         let under = |x: i64, y: i64| self.part.corner() + cell(x / factor, y / factor);
         let needed = Window::of(under(area.left, area.top)).hull(Window::of(under(area.right - 1, area.bottom - 1)));
-        let source = self.source.tile(needed);
+        let source = self.source.tile(needed)?;
         if factor == 1 && self.channels.len() == channels {
-            return source;
+            return Ok(source);
         }
         let mut tile = Vec::with_capacity(area.area() * self.channels.len());
         for y in area.rows() {
@@ -76,7 +76,7 @@ impl Pixels for Embedded<'_> {
                 tile.extend_from_slice(&source[needed.slot(under(x, y)) * channels..][self.channels.clone()]);
             }
         }
-        tile
+        Ok(tile)
     }
 
     fn is_noise(&self) -> bool {

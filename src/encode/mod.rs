@@ -64,6 +64,9 @@ named_enum! {
         Txt = "txt",
         /// The values, a row of cells a line.
         Csv = "csv",
+    } later {
+        /// A PDF of the picture, and a file for LaTeX that sets the text over it.
+        Tex = "tex",
     }
 }
 
@@ -91,7 +94,12 @@ impl Format {
     /// The format that a path's extension names, if it has one.
     pub(crate) fn of_path(path: &Path) -> Option<Result<Self>> {
         let extension = names::normalize(&path.extension()?.to_string_lossy());
-        Some(names::find("file extension", if extension == "tif" { "tiff" } else { &extension }, Self::ALL, Self::name))
+        Some(names::find(
+            "file extension",
+            if extension == "tif" { "tiff" } else { &extension },
+            Self::EVERY,
+            Self::name,
+        ))
     }
 
     pub(crate) fn is_text(self) -> bool {
@@ -99,7 +107,7 @@ impl Format {
     }
 
     pub(crate) fn is_vector(self) -> bool {
-        matches!(self, Self::Svg | Self::Pdf | Self::Eps)
+        matches!(self, Self::Svg | Self::Pdf | Self::Eps | Self::Tex)
     }
 
     /// Refuses a picture, or an image inside a vector file, that this format cannot take.
@@ -158,6 +166,7 @@ pub(crate) fn write_picture(scene: &dyn Scene, format: Format, page: Page, out: 
         Format::Svg => svg::write(scene, page, out),
         Format::Pdf => pdf::write(scene, page, out),
         Format::Eps => eps::write(scene, page, out),
+        Format::Tex => unreachable!("it is two files, which `write_tex` takes"),
         Format::Txt | Format::Csv => unreachable!("text is written from the values, and has no scene"),
     }
 }

@@ -13,7 +13,7 @@ pub fn write(pixels: &dyn Pixels, page: Page, out: &mut dyn Write) -> io::Result
     let (bounds, depth) = (pixels.bounds(), pixels.depth());
     let mut encoder = Encoder::new(out, bounds.width() as u32, bounds.height() as u32);
     encoder.set_color(if depth == Depth::Rgb { ColorType::Rgb } else { ColorType::Grayscale });
-    encoder.set_depth(if depth == Depth::Gray4 { BitDepth::Four } else { BitDepth::Eight });
+    encoder.set_depth(BitDepth::Eight);
     encoder.set_pixel_dims(page.dots_per_inch().map(|dpi| {
         let per_metre = (dpi * INCHES_IN_A_METRE).round().max(1.0) as u32;
         PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter }

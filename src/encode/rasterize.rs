@@ -4,6 +4,7 @@ use std::io;
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
+use crate::error::{Error, Result};
 use crate::grid::{Cell, Window, cell};
 use crate::palette::Rgb;
 use crate::raster::{Depth, Pixels};
@@ -21,16 +22,16 @@ impl Pixels for Rasterized<'_> {
         if self.0.is_gray() { Depth::Gray8 } else { Depth::Rgb }
     }
 
-    fn tile(&self, area: Window) -> Vec<u8> {
+    fn tile(&self, area: Window) -> Result<Vec<u8>> {
         let pixmap = Pixmap::new(area.width() as u32, area.height() as u32).expect("a tile is small and not empty");
         let mut tile = Tile { pixmap, area, outer: Vec::new() };
-        self.0.draw(area, &mut tile).expect("drawing in memory cannot fail");
+        self.0.draw(area, &mut tile).map_err(|cause| Error::io("cannot draw", &cause))?;
         // The scene is opaque, so premultiplied colours are the colours.
         let pixels = tile.pixmap.data().as_chunks::<4>().0.iter();
-        match self.depth() {
+        Ok(match self.depth() {
             Depth::Rgb => Vec::from_iter(pixels.map(|&[red, green, blue, _]| [red, green, blue])).into_flattened(),
             _ => pixels.map(|&[gray, ..]| gray).collect(),
-        }
+        })
     }
 }
 
@@ -90,7 +91,7 @@ impl Canvas for Tile {
         if shown.is_empty() {
             return Ok(());
         }
-        let source = pixels.tile(shown.shifted(area.corner() * -1));
+        let source = pixels.tile(shown.shifted(area.corner() * -1))?;
         let target = self.pixmap.data_mut().as_chunks_mut::<4>().0;
         for (y, row) in shown.rows().zip(source.chunks_exact(shown.width() * channels)) {
             for (to, from) in target[self.area.slot(cell(shown.left, y))..].iter_mut().zip(row.chunks_exact(channels)) {

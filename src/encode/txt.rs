@@ -2,6 +2,7 @@
 //!
 //! Each cell has an anchor, the column of its last character. Links between rows hang from the anchors.
 
+use std::cmp::Ordering;
 use std::io::{self, Write};
 
 use crate::error::{Error, Result};
@@ -9,9 +10,9 @@ use crate::grid::{Cell, Window, cell};
 use crate::layout::Region;
 use crate::limits;
 use crate::observer::{Observer, Stage};
-use crate::rule::Field;
 use crate::scene::Labels;
-use crate::value::Value;
+use crate::source::Field;
+use crate::value::{Terms, Value};
 
 const CELLS_AT_ONCE: usize = 1 << 18;
 
@@ -49,52 +50,62 @@ impl TextBoard {
     }
 
     fn anchor(&self, cell: Cell) -> usize {
-        let across = 2 * (cell.x - self.region.window.left) + if self.is_hex() { cell.y } else { 0 };
+        let Region { window, skew, .. } = self.region;
+        let across = if self.is_hex() { 2 * cell.x + cell.y - skew.0 } else { 2 * (cell.x - window.left) };
         across as usize * self.pitch() / 2 + self.width - 1
     }
 
     fn label(&self, field: &Field, value: Value, index: u64) -> String {
-        match (self.labels, value) {
-            (Labels::Number, _) => self.region.board.number_at(index).to_string(),
-            (_, Value::Mine) => "*".to_owned(),
-            (Labels::None, _) => ".".to_owned(),
-            _ if value == Value::small(0) && field.shows_mines() => ".".to_owned(),
-            (_, Value::Number(number)) => number.to_string(),
-            (_, Value::Unknown | Value::OffBoard) => "?".to_owned(),
+        let (n, shown) = (self.region.board.number_at(index), || match value {
+            Value::Mine => "*".to_owned(),
+            _ if self.labels == Labels::None || value == Value::small(0) && field.shows_mines() => ".".to_owned(),
+            Value::Number(number) => number.to_string(),
+            Value::Unknown | Value::OffBoard => "?".to_owned(),
+        });
+        match self.labels {
+            Labels::Number => n.to_string(),
+            Labels::Both => format!("{n}:{}", shown()),
+            _ => shown(),
         }
     }
 
     pub fn write(&self, field: &Field, observer: &dyn Observer, out: &mut dyn Write) -> io::Result<()> {
-        let region = self.region;
-        let stage = Stage::new(observer, "writing", region.window.area() as u64);
-        let down = if self.is_hex() { -1 } else { 1 };
-        for band in region.reading_order(CELLS_AT_ONCE.max(region.window.width())) {
-            let (values, around) = (field.values(band), band.grown(1).intersection(region.window));
-            let indices = self.indices(around);
-            let index = |cell: Cell| region.contains(cell).then(|| indices[around.slot(cell)]);
-            let are_linked =
-                |a: Cell, b: Cell| self.path && index(a).zip(index(b)).is_some_and(|(a, b)| a.abs_diff(b) == 1);
-
+        let (region, window) = (self.region, self.region.window);
+        let stage = Stage::new(observer, "writing", window.area() as u64);
+        for band in region.reading_order(CELLS_AT_ONCE.max(window.width())) {
+            // A row too long to hold is the only one of its band, and is computed a part at a time.
+            let parts: Vec<_> = band.split(CELLS_AT_ONCE, band.height()).collect();
+            let mut held: Option<(Window, Terms, Indices)> = None;
             for y in region.downwards(band.rows()) {
-                let (mut line, mut links) = (Vec::new(), Vec::new());
-                for here in region.columns(y).map(|x| cell(x, y)) {
-                    let label = self.label(field, values[band.slot(here)], indices[around.slot(here)]);
-                    let gap = line.len()..self.anchor(here) + 1 - label.len();
-                    let is_linked = are_linked(here - cell(1, 0), here);
-                    line.resize(gap.end, if is_linked { b'-' } else { b' ' });
-                    // On hexagons the OEIS sets its dashes apart from the digits too.
-                    if is_linked && (self.is_hex() || self.is_signed) && gap.len() >= 3 {
-                        (line[gap.start], line[gap.end - 1]) = (b' ', b' ');
-                    }
-                    line.extend(label.as_bytes());
-                    let below = region.board.lattice().neighbours().iter().filter(|step| step.y == down);
-                    for &step in below.filter(|&&step| are_linked(here, here + step)) {
-                        self.link(here, here + step, &mut links);
+                let mut line = Line { out, column: 0 };
+                for &part in &parts {
+                    let (_, values, indices) = match &mut held {
+                        Some(held) if held.0 == part => held,
+                        held => held.insert((part, field.values(part, observer)?, Indices::around(region, part))),
+                    };
+                    for here in part.columns().map(|x| cell(x, y)) {
+                        let Some(index) = indices.at(here) else { continue };
+                        let label = self.label(field, values.value(part.slot(here)), index);
+                        self.write_cell(
+                            here,
+                            &label,
+                            self.path && indices.are_linked(here - cell(1, 0), here),
+                            &mut line,
+                        )?;
                     }
                 }
-                write_line(&line, out)?;
-                if self.path && region.window.rows().contains(&(y + down)) {
-                    write_line(&links, out)?;
+                line.out.write_all(b"\n")?;
+                let down = if self.is_hex() { -1 } else { 1 };
+                if self.path && window.rows().contains(&(y + down)) {
+                    let mut line = Line { out, column: 0 };
+                    for &part in &parts {
+                        let row = Window { top: y, bottom: y + 1, ..part };
+                        match held.as_ref().filter(|held| held.0 == part) {
+                            Some((.., indices)) => self.write_links(row, down, indices, &mut line)?,
+                            None => self.write_links(row, down, &Indices::around(region, row), &mut line)?,
+                        }
+                    }
+                    out.write_all(b"\n")?;
                 }
             }
             stage.advance(band.area() as u64);
@@ -102,25 +113,74 @@ impl TextBoard {
         Ok(())
     }
 
-    fn indices(&self, window: Window) -> Vec<u64> {
-        let mut indices = vec![0; window.area()];
-        self.region.board.each_cell_in(window, |index, cell| indices[window.slot(cell)] = index);
-        indices
+    fn write_cell(&self, here: Cell, label: &str, is_linked: bool, line: &mut Line) -> io::Result<()> {
+        let start = self.anchor(here) + 1 - label.len();
+        // On hexagons the OEIS sets its dashes apart from the digits too.
+        if is_linked && (self.is_hex() || self.is_signed) && start - line.column >= 3 {
+            line.fill(line.column + 1, b' ')?;
+            line.fill(start - 1, b'-')?;
+            line.fill(start, b' ')?;
+        }
+        line.fill(start, if is_linked { b'-' } else { b' ' })?;
+        line.column += label.len();
+        line.out.write_all(label.as_bytes())
     }
 
-    fn link(&self, upper: Cell, lower: Cell, links: &mut Vec<u8>) {
-        let (top, bottom) = (self.anchor(upper), self.anchor(lower));
-        let column = top.midpoint(bottom);
-        links.resize(links.len().max(column + 1), b' ');
-        links[column] = match bottom.cmp(&top) {
-            std::cmp::Ordering::Less => b'/',
-            std::cmp::Ordering::Equal => b'|',
-            std::cmp::Ordering::Greater => b'\\',
-        };
+    /// The links from a part of a row to the one below it on the page.
+    fn write_links(&self, row: Window, down: i64, indices: &Indices, line: &mut Line) -> io::Result<()> {
+        let below = self.region.board.lattice().neighbours().iter().filter(|step| step.y == down);
+        for here in row.cells() {
+            for &step in below.clone().filter(|&&step| indices.are_linked(here, here + step)) {
+                let (top, bottom) = (self.anchor(here), self.anchor(here + step));
+                line.fill(top.midpoint(bottom), b' ')?;
+                let sign = match bottom.cmp(&top) {
+                    Ordering::Less => b'/',
+                    Ordering::Equal => b'|',
+                    Ordering::Greater => b'\\',
+                };
+                line.fill(top.midpoint(bottom) + 1, sign)?;
+            }
+        }
+        Ok(())
     }
 }
 
-fn write_line(line: &[u8], out: &mut dyn Write) -> io::Result<()> {
-    out.write_all(line)?;
-    out.write_all(b"\n")
+/// A line that is written as it is made.
+struct Line<'a> {
+    out: &'a mut dyn Write,
+    column: usize,
+}
+
+impl Line<'_> {
+    fn fill(&mut self, to: usize, byte: u8) -> io::Result<()> {
+        while self.column < to {
+            let len = (to - self.column).min(32);
+            self.out.write_all(&[byte; 32][..len])?;
+            self.column += len;
+        }
+        Ok(())
+    }
+}
+
+/// The indices of the shown cells in a part of the region and beside it.
+struct Indices {
+    window: Window,
+    indices: Vec<u64>,
+}
+
+impl Indices {
+    fn around(region: Region, part: Window) -> Self {
+        let window = part.grown(1).intersection(region.window);
+        let mut indices = vec![u64::MAX; window.area()];
+        region.each_cell(window, |index, cell| indices[window.slot(cell)] = index);
+        Self { window, indices }
+    }
+
+    fn at(&self, cell: Cell) -> Option<u64> {
+        self.window.contains(cell).then(|| self.indices[self.window.slot(cell)]).filter(|&index| index != u64::MAX)
+    }
+
+    fn are_linked(&self, a: Cell, b: Cell) -> bool {
+        self.at(a).zip(self.at(b)).is_some_and(|(a, b)| a.abs_diff(b) == 1)
+    }
 }

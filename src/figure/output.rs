@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::encode::Format;
+use crate::encode::{self, Format};
 use crate::error::{Error, Result};
 
 /// More links in a row than this are a loop, as Linux counts.
@@ -71,8 +71,48 @@ fn is_stream(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|found| !found.is_dir() && (!found.is_file() || links(path).any(is_descriptor)))
 }
 
-pub struct Output<'a> {
-    name: &'a Path,
+/// The file that a figure is saved to, opened before the work so that a wrong path costs none.
+pub struct Destination<'a> {
+    pub path: &'a Path,
+    pub format: Format,
+    output: Output,
+    /// For TeX: the name of its picture, and that file.
+    picture: Option<(String, Output)>,
+}
+
+impl<'a> Destination<'a> {
+    pub fn open(path: &'a Path, format: Format) -> Result<Self> {
+        let picture = (format == Format::Tex).then(|| Self::open_picture(path)).transpose()?;
+        Ok(Self { path, format, output: Output::open(path)?, picture })
+    }
+
+    fn open_picture(path: &Path) -> Result<(String, Output)> {
+        if is_stream(path) {
+            return Err(needs_two_files());
+        }
+        let name = format!("{}-picture.pdf", path.file_stem().unwrap_or_default().to_string_lossy());
+        encode::check_picture_name(&name)?;
+        Output::open(&path.with_file_name(&name)).map(|output| (name, output))
+    }
+
+    /// The file, and the name and file of any picture beside it.
+    pub fn files(&mut self) -> (&mut File, Option<(&str, &mut File)>) {
+        (&mut self.output.file, self.picture.as_mut().map(|(name, output)| (&**name, &mut output.file)))
+    }
+
+    /// Moves the files into place under one lock, so that Ctrl-C leaves both or neither.
+    pub fn finish(self) -> Result<()> {
+        let outputs = self.picture.map(|(_, output)| output).into_iter().chain([self.output]);
+        let pending: Vec<_> = outputs.filter_map(|output| output.pending).collect();
+        Pending::commit(&pending).map_err(|cause| Error::writing(self.path.display(), &cause))
+    }
+}
+
+pub fn needs_two_files() -> Error {
+    Error::usage("a tex figure is two files, so it cannot go to a stream; name a file such as fig.tex")
+}
+
+struct Output {
     file: File,
     /// `None` for a stream.
     pending: Option<Pending>,
@@ -96,11 +136,13 @@ impl Pending {
         Ok((file, Self { temporary, target }))
     }
 
-    fn commit(self) -> io::Result<()> {
+    fn commit(all: &[Self]) -> io::Result<()> {
         let mut unfinished = unfinished();
-        let listed = unfinished.as_mut().ok_or_else(stopped)?;
-        fs::rename(&self.temporary, &self.target)?;
-        listed.retain(|path| *path != self.temporary);
+        for pending in all {
+            let listed = unfinished.as_mut().ok_or_else(stopped)?;
+            fs::rename(&pending.temporary, &pending.target)?;
+            listed.retain(|path| *path != pending.temporary);
+        }
         Ok(())
     }
 }
@@ -113,14 +155,14 @@ impl Drop for Pending {
     }
 }
 
-impl<'a> Output<'a> {
-    pub fn open(name: &'a Path) -> Result<Self> {
+impl Output {
+    fn open(name: &Path) -> Result<Self> {
         Self::try_open(name).map_err(|cause| Error::writing(name.display(), &cause))
     }
 
-    fn try_open(name: &'a Path) -> io::Result<Self> {
+    fn try_open(name: &Path) -> io::Result<Self> {
         if is_stream(name) {
-            return Ok(Self { name, file: OpenOptions::new().append(true).open(name)?, pending: None });
+            return Ok(Self { file: OpenOptions::new().append(true).open(name)?, pending: None });
         }
         // Opening the old file changes nothing, and finds a folder, a loop of links or a lack of permission.
         let old = match OpenOptions::new().write(true).open(name) {
@@ -137,15 +179,6 @@ impl<'a> Output<'a> {
             // Some file systems have no permissions to keep, and that is no reason to lose the figure.
             let _ = file.set_permissions(permissions);
         }
-        Ok(Self { name, file, pending: Some(pending) })
-    }
-
-    pub fn file(&mut self) -> &mut File {
-        &mut self.file
-    }
-
-    pub fn finish(self) -> Result<()> {
-        drop(self.file);
-        self.pending.map_or(Ok(()), Pending::commit).map_err(|cause| Error::writing(self.name.display(), &cause))
+        Ok(Self { file, pending: Some(pending) })
     }
 }

@@ -1,11 +1,11 @@
 //! Fits a figure to its printed size: the pixels a cell, and the thinnest line.
 
-use super::options::Options;
 use crate::encode::{Compression, Format, Page};
 use crate::error::{Error, Result};
 use crate::grid::Window;
 use crate::limits;
 use crate::observer::Observer;
+use crate::settings::Options;
 
 const DEFAULT_DPI: u64 = 300;
 
@@ -30,7 +30,7 @@ impl Options {
     /// `measure` gives the figure's bounds for a scale and a hairline, and grows with both.
     pub fn fit(&self, readable_scale: usize, format: Format, measure: impl Fn(usize, f64) -> Window) -> Result<Fit> {
         let least_dpi = self.dpi.unwrap_or(DEFAULT_DPI);
-        let wanted = self.width_mm.map_or(0.0, |width| width / 25.4 * least_dpi as f64 - 1e-6);
+        let wanted = self.width_mm().map_or(0.0, |width| width / 25.4 * least_dpi as f64 - 1e-6);
         let is_fine_enough = |bounds: Window| bounds.width() as f64 >= wanted;
         let scale = match self.scale {
             Some(scale) => scale as usize,
@@ -41,7 +41,7 @@ impl Options {
         // A thicker line widens the margin, and so shrinks the pixels again, but by far less.
         let mut fit = Fit { scale, hairline: 1.0, bounds: measure(scale, 1.0), pixel_points: None };
         for _ in 0..16 {
-            let by_width = self.width_mm.map(|width| width / 25.4 * 72.0 / fit.bounds.width() as f64);
+            let by_width = self.width_mm().map(|width| width / 25.4 * 72.0 / fit.bounds.width() as f64);
             fit.pixel_points = by_width.or(self.dpi.map(|dpi| 72.0 / dpi as f64));
             let is_printed = format.is_vector() || fit.pixel_points.is_some();
             let needed = (THINNEST_LINE / Page::points_per_pixel(fit.pixel_points, fit.bounds) - 1e-9).ceil();
@@ -63,13 +63,8 @@ impl Options {
         Ok(fit)
     }
 
-    pub fn page<'a>(&self, fit: &Fit, record: &'a str, observer: &'a dyn Observer) -> Page<'a> {
-        Page {
-            pixel_points: fit.pixel_points,
-            record,
-            compression: self.compression.unwrap_or(Compression::Fast),
-            observer,
-        }
+    pub fn page<'a>(&self, pixel_points: Option<f64>, record: &'a str, observer: &'a dyn Observer) -> Page<'a> {
+        Page { pixel_points, record, compression: self.compression.unwrap_or(Compression::Fast), observer }
     }
 
     /// Says what an author would want to know about the finished size.

@@ -1,74 +1,81 @@
-//! The command that redraws a figure. It is built from names and numbers alone, so no format needs to escape it.
+//! A sequence from the options that define it, and back: the command that redraws a figure.
 
-use super::options::{Options, Subject};
-use super::supply::Role;
-use crate::layout::{Board, Region};
-use crate::oeis::Sequence;
-use crate::palette::{Ramp, hex_code};
+use std::path::PathBuf;
+
+use super::Subject;
+use crate::layout::{Board, Framing, Layout, Region};
+use crate::sequence::{Definition, MineChoice, Sequence};
+use crate::settings::{Options, Size};
+
+/// How a figure records the user's own terms: it is redrawn with them on standard input.
+pub fn standard_input() -> Option<PathBuf> {
+    Some("-".into())
+}
 
 impl Options {
-    /// The options that were given, each with its value, apart from those that choose the sequence and the size.
-    pub fn words(&self) -> Vec<(&'static str, String)> {
-        fn list<T>(items: &[T], text: impl Fn(&T) -> String) -> String {
-            items.iter().map(text).collect::<Vec<_>>().join(",")
+    /// The sequence that the options define, before any file is read.
+    pub(super) fn sequence(&self) -> Sequence {
+        let mut sequence = self.oeis.clone().unwrap_or_else(|| Sequence::new(self.layout.unwrap_or(Layout::Hilbert)));
+        let has_ground = self.oeis.is_some() || self.input.is_some() || self.mines.is_some() || self.grid.is_some();
+        if let Some(rule) = self.rule {
+            sequence = sequence.with_rule(rule);
+        } else if !self.formula.is_empty() {
+            sequence = sequence.with_formula(&self.formula.join("\n"));
+        } else if self.walk.is_some() && !has_ground && self.mines_if.is_empty() {
+            sequence = sequence.defined_by(Definition::Nothing);
         }
-        let text = |value: Option<u64>| value.map(|value| value.to_string());
-        let flag = |is_set: bool| is_set.then(String::new);
-        let ramp = |ramp: &Ramp| match ramp {
-            Ramp::Named(palette) => palette.to_string(),
-            Ramp::Stops(stops) => format!("'{}'", list(stops, |&stop| hex_code(stop))),
-        };
-        let words = [
-            ("--input", (self.role == Some(Role::Terms)).then(|| "-".to_owned())),
-            ("--mines", (self.role == Some(Role::Mines)).then(|| "-".to_owned())),
-            ("--origin", self.origin.map(|(x, y)| format!("{x},{y}"))),
-            ("--mod", text(self.modulus)),
-            ("--palette", self.ramp.as_ref().map(ramp)),
-            ("--reverse", flag(self.reverse)),
-            ("--range", self.range.as_ref().map(|(low, high)| format!("{low}:{high}"))),
-            ("--log", flag(self.log)),
-            ("--background", self.background.map(|colour| format!("'{}'", hex_code(colour)))),
-            ("--style", self.style.map(|style| style.to_string())),
-            ("--labels", self.labels.map(|labels| labels.to_string())),
-            ("--path", flag(self.path)),
-            ("--mark", (!self.marks.is_empty()).then(|| list(&self.marks, u64::to_string))),
-            ("--legend", flag(self.legend)),
-            ("--scale", text(self.scale)),
-            ("--shrink", text(self.shrink)),
-            ("--width", self.width_mm.map(|width| format!("{width}mm"))),
-            ("--dpi", text(self.dpi)),
-            ("--compress", self.compression.map(|compression| compression.to_string())),
-        ];
-        words.into_iter().filter_map(|(option, value)| Some((option, value?))).collect()
+        if !self.mines_if.is_empty() {
+            sequence = sequence.with_mines_if(&self.mines_if.join("\n"));
+        }
+        sequence.board.start = self.start.unwrap_or(sequence.offset());
+        sequence.board.transposed ^= self.transpose;
+        (sequence.modulus, sequence.steps) = (self.modulus, self.steps);
+        sequence
     }
 
-    /// The whole command but the output. The user's own terms are taken from standard input.
-    pub fn record(&self, region: Option<Region>) -> String {
-        let mut words = match &self.subject {
-            Subject::Dots(steps) => vec![("hilbert-map --dots", steps.to_string())],
-            Subject::Grid(sequence) => self.sequence_words(sequence),
-        };
-        words.extend(region.map(|region| match (region.rings(), region.window.width(), region.window.height()) {
-            (Some(rings), ..) => ("--rings", rings.to_string()),
-            (None, width, height) if width == height => ("--size", width.to_string()),
-            (None, width, height) => ("--size", format!("{width}x{height}")),
-        }));
-        words.extend(self.words());
-        let parts = words.iter().flat_map(|(option, value)| [*option, value]).filter(|part| !part.is_empty());
-        std::iter::once("render").chain(parts).collect::<Vec<_>>().join(" ")
+    /// The same options, with those that define a sequence taken from this one.
+    fn describing(&self, sequence: &Sequence) -> Self {
+        let lines = |text: &String| text.split('\n').map(str::to_owned).collect();
+        let (board, definition) = (sequence.board, &sequence.definition);
+        let is_entry = sequence.a_number().is_some();
+        let original = if is_entry { sequence.original_board() } else { Board::new(board.layout) };
+        Self {
+            oeis: is_entry.then(|| sequence.clone()),
+            layout: (!is_entry).then_some(board.layout),
+            rule: sequence.recipe().filter(|_| !is_entry).map(|recipe| recipe.rule()),
+            formula: if let Definition::Formula(text) = definition { lines(text) } else { Vec::new() },
+            mines_if: if let MineChoice::Condition(text) = &sequence.mines { lines(text) } else { Vec::new() },
+            steps: sequence.steps,
+            transpose: board.transposed != original.transposed,
+            start: (board.start != original.start || self.by_index).then_some(board.start),
+            input: standard_input().filter(|_| matches!(definition, Definition::Terms(_))),
+            mines: standard_input().filter(|_| matches!(sequence.mines, MineChoice::Listed(_))),
+            grid: standard_input().filter(|_| matches!(definition, Definition::Grid(_))),
+            modulus: sequence.modulus,
+            ..self.clone()
+        }
     }
 
-    fn sequence_words(&self, sequence: &Sequence) -> Vec<(&'static str, String)> {
-        let (board, has_rule) = (sequence.board, self.role != Some(Role::Terms));
-        let (mut words, original) = match sequence.a_number().filter(|_| has_rule) {
-            Some(a_number) => (vec![("--oeis", a_number.to_owned())], sequence.original_board()),
-            None => {
-                let rule = has_rule.then(|| ("--rule", sequence.recipe.rule().to_string()));
-                ([("--layout", board.layout.to_string())].into_iter().chain(rule).collect(), Board::new(board.layout))
-            }
+    /// The whole command but the output.
+    pub(super) fn command(&self, subject: &Subject, region: Option<Region>) -> String {
+        let (program, mut options) = match subject {
+            Subject::HilbertMap(steps) => (format!("render hilbert-map --dots {steps}"), self.clone()),
+            Subject::Cells(sequence) => ("render".to_owned(), self.describing(sequence)),
         };
-        words.extend((board.transposed != original.transposed).then(|| ("--transpose", String::new())));
-        words.extend((board.start != original.start).then(|| ("--start", board.start.to_string())));
-        words
+        options.format = None;
+        // Standard input holds one list, so beside another a walk keeps the name of its file.
+        if options.walk.is_some() && [&options.input, &options.mines, &options.grid].iter().all(|file| file.is_none()) {
+            options.walk = standard_input();
+        }
+        if let Some(region) = region.filter(|_| self.count.is_none() && self.walk.is_none()) {
+            let (width, height) = (region.window.width() as u64, region.window.height() as u64);
+            (options.rings, options.size) = match (region.rings, region.board.layout.framing()) {
+                (Some(rings), _) => (Some(rings as u64), None),
+                (None, Framing::Corner | Framing::Centred) if width == height => (None, Some(Size::Side(width))),
+                (None, Framing::Corner | Framing::Centred) => (None, Some(Size::Cells(width, height))),
+                _ => (options.rings, options.size),
+            };
+        }
+        program + &options.words()
     }
 }

@@ -1,38 +1,47 @@
-//! From the options of a figure of cells to a text board or CSV.
+//! From a plot to a text board or CSV.
 
 use std::io::{self, Write};
 
-use super::options::Options;
-use super::prepare::{longest_label, prepare};
-use super::supply::Supply;
+use super::compose::longest_label;
+use super::plot::Content;
 use crate::encode::{self, Format, TextBoard};
 use crate::error::Result;
+use crate::layout::Region;
 use crate::observer::Observer;
-use crate::oeis::Sequence;
-use crate::rule::{Recipe, Survey};
 use crate::scene::Labels;
+use crate::sequence::Sequence;
+use crate::settings::Options;
+use crate::source::Survey;
+
+fn board(options: &Options, region: Region, labels: Labels, survey: &Survey) -> Result<TextBoard> {
+    let width = match labels {
+        Labels::Both => longest_label(Labels::Number, region, survey) + 1 + survey.longest(),
+        _ => longest_label(labels, region, survey),
+    };
+    let is_signed = labels == Labels::Value && survey.extremes().is_some_and(|(low, _)| low.is_negative());
+    TextBoard { region, labels, path: options.path, width, is_signed }.checked()
+}
+
+/// Refuses a board that is too wide whatever its values are.
+pub fn check(options: &Options, sequence: &Sequence, region: Region, format: Format) -> Result<()> {
+    let labels = match options.labels(format) {
+        Labels::Value if sequence.is_numbering() => Labels::Number,
+        labels => labels,
+    };
+    if format == Format::Txt { board(options, region, labels, &Survey::EMPTY).map(drop) } else { Ok(()) }
+}
 
 pub fn write(
     options: &Options,
-    sequence: &Sequence,
-    supply: Option<Supply>,
+    content: &Content,
     format: Format,
     observer: &dyn Observer,
     out: &mut dyn Write,
-) -> Result<io::Result<()>> {
-    let labels = options.labels(format);
-    let board = |region, width, is_signed| TextBoard { region, labels, path: options.path, width, is_signed }.checked();
-    let early_check = |region| {
-        let shows_numbers = sequence.recipe == Recipe::Number && options.role.is_none() && options.modulus.is_none();
-        let known = if shows_numbers && labels == Labels::Value { Labels::Number } else { labels };
-        let width = longest_label(known, region, &Survey::default());
-        if format == Format::Txt { board(region, width, false).map(drop) } else { Ok(()) }
-    };
-    let prepared = prepare(options, sequence, supply, format, observer, early_check)?;
-    let (field, survey) = (&prepared.field, prepared.survey(labels == Labels::Value, observer));
+) -> io::Result<()> {
+    let (field, labels) = (&content.field, options.labels(format));
     if format == Format::Csv {
-        return Ok(encode::write_csv(field, observer, out));
+        return encode::write_csv(field, observer, out);
     }
-    let is_signed = labels == Labels::Value && survey.extremes.is_some_and(|(low, _)| low.is_negative());
-    Ok(board(field.region(), longest_label(labels, field.region(), &survey), is_signed)?.write(field, observer, out))
+    let survey = content.survey_if(matches!(labels, Labels::Value | Labels::Both), observer)?;
+    board(options, field.region(), labels, survey)?.write(field, observer, out)
 }

@@ -1,69 +1,188 @@
-//! The cells that a figure shows: a window of a square grid, or whole rings of the hexagonal one.
+//! The cells that a figure shows.
 
 use std::ops::Range;
 
-use super::Board;
+use super::{Board, Order, Piece};
 use crate::grid::{Cell, Lattice, Window, cell};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Region {
     pub board: Board,
-    /// On hexagons, the rhombus of axial coordinates around the rings.
+    /// The box around the cells. On hexagons it is a rhombus of axial coordinates.
     pub window: Window,
+    /// On hexagons: only so many rings about the window's middle are shown.
+    pub rings: Option<i64>,
+    /// Only the indices below this one are shown.
+    pub end: u64,
+    /// On hexagons: the least and greatest 2q + r, which are the left and right of the page in half cells.
+    pub skew: (i64, i64),
 }
 
 impl Region {
-    /// The region of a size at the layout's own origin. On hexagons the width counts the cells across.
-    pub fn at_origin(board: Board, width: usize, height: usize) -> Self {
-        let (half_width, half_height) = ((width as i64 - 1) / 2, height as i64 / 2);
-        let window = match board.lattice() {
-            Lattice::Hex => Window::of(cell(0, 0)).grown(half_width),
-            // The spiral's first N² numbers lean one way when N is even, and its transpose leans the other.
-            _ if board.is_centred() && board.transposed => {
-                Window::new(cell(-(width as i64 / 2), -((height as i64 - 1) / 2)), width, height)
-            }
-            _ if board.is_centred() => Window::new(cell(-half_width, -half_height), width, height),
-            _ => Window::sized(width, height),
-        };
-        Self { board, window }
+    /// A rectangle of squares.
+    pub fn rectangle(board: Board, window: Window) -> Self {
+        Self { board, window, rings: None, end: u64::MAX, skew: (0, 0) }
     }
 
-    /// The smallest square or hexagon that holds the first `count` cells.
-    pub fn holding(board: Board, count: u64) -> Self {
-        let bounds = board.bounds(count);
-        let side = match board.lattice() {
-            Lattice::Square => bounds.width().max(bounds.height()),
-            Lattice::Hex => {
-                let last = board.cell(count.saturating_sub(1));
-                2 * last.x.abs().max(last.y.abs()).max((last.x + last.y).abs()) as usize + 1
-            }
-        };
-        Self::at_origin(board, side, side)
+    pub fn hexagon(board: Board, centre: Cell, rings: i64) -> Self {
+        let middle = 2 * centre.x + centre.y;
+        let skew = (middle - 2 * rings, middle + 2 * rings);
+        Self { rings: Some(rings), skew, ..Self::rectangle(board, Window::of(centre).grown(rings)) }
     }
 
-    pub fn rings(self) -> Option<i64> {
-        self.board.is_hex().then_some(self.window.right - 1)
+    /// The first `count` cells and no others, cropped closely.
+    pub fn first(board: Board, count: u64) -> Self {
+        let skew = if board.is_hex() { board.skewed_bounds(count) } else { (0, 0) };
+        Self { end: count, skew, ..Self::rectangle(board, board.bounds(count)) }
     }
 
-    /// The columns of row `y` that are shown and on the board.
+    /// The smallest window that holds these cells, of which there is at least one. On hexagons it is whole rings.
+    pub fn around(board: Board, cells: &[Cell]) -> Self {
+        let window = cells.iter().fold(Window::of(cells[0]), |window, &cell| window.hull(Window::of(cell)));
+        if !board.is_hex() {
+            return Self::rectangle(board, window);
+        }
+        let sums = cells.iter().map(|cell| cell.x + cell.y);
+        let (low, high) = (sums.clone().min().unwrap_or(0), sums.max().unwrap_or(0));
+        let (left, right, top, bottom) = (window.left, window.right - 1, window.top, window.bottom - 1);
+        // The centre's q, r and q + r must each lie within R of both ends of their range.
+        let halves = [right - left, bottom - top, high - low].map(|span| (span + 1) / 2);
+        let thirds = [right + bottom - low, high - left - top].map(|span| (span + 2) / 3);
+        let rings = halves.into_iter().chain(thirds).max().unwrap_or(0);
+        let sum = low.midpoint(high).clamp(right + bottom - 2 * rings, left + top + 2 * rings);
+        let (least, most) = ((right - rings).max(sum - top - rings), (left + rings).min(sum - bottom + rings));
+        Self::hexagon(board, cell(least.midpoint(most), sum - least.midpoint(most)), rings)
+    }
+
+    /// The window in the user's x and y.
+    pub fn xy_window(self) -> Window {
+        Self::flipped(self.board.lattice(), self.window)
+    }
+
+    /// A window in the user's x and y as one of the lattice, or the other way round.
+    pub fn flipped(lattice: Lattice, window: Window) -> Window {
+        let [first, .., last] = window.corners().map(|corner| Window::of(lattice.to_xy(corner)));
+        first.hull(last)
+    }
+
+    /// The cells across and down the page.
+    pub fn across(self) -> (usize, usize) {
+        let width =
+            if self.board.is_hex() { (self.skew.1 - self.skew.0 + 3) as usize / 2 } else { self.window.width() };
+        (width, self.window.height())
+    }
+
+    /// The columns of row `y` that hold all its shown cells, and where [`is_solid`](Self::is_solid) no others.
     pub fn columns(self, y: i64) -> Range<i64> {
-        let row = match self.rings() {
-            _ if !self.window.rows().contains(&y) => 0..0,
-            Some(rings) => -rings - y..rings - y + 1,
-            None => self.board.columns(y),
-        };
-        row.start.max(self.window.left)..row.end.min(self.window.right)
+        if !self.window.rows().contains(&y) {
+            return 0..0;
+        }
+        let (on_board, window) = (self.board.columns(y), self.window);
+        let cut = self.rings.map_or(0, |rings| y - window.top - rings);
+        on_board.start.max(window.left - cut.min(0))..on_board.end.min(window.right - cut.max(0))
+    }
+
+    /// Whether the shown cells make a convex shape without holes.
+    pub fn is_solid(self) -> bool {
+        self.board.is_solid() && self.end == u64::MAX
     }
 
     pub fn contains(self, cell: Cell) -> bool {
         self.columns(cell.y).contains(&cell.x)
+            && (self.is_solid() || self.board.index(cell).is_some_and(|index| index < self.end))
     }
 
-    /// The highest index in the region and the `margin` cells around it.
+    /// The shown cell that holds a number.
+    pub fn cell_of(self, n: u64) -> Option<Cell> {
+        let index = n.checked_sub(self.board.start).filter(|_| n <= crate::limits::LAST_NUMBER)?;
+        Some(self.board.cell(index)).filter(|&cell| self.contains(cell))
+    }
+
+    /// The highest index in the region, or one at least as high as any in the `margin` cells around it.
     pub fn highest(self, margin: i64) -> Option<u64> {
-        match self.rings() {
-            Some(rings) => Some(3 * (rings + margin) as u64 * (rings + margin + 1) as u64),
-            None => self.board.highest(self.window.grown(margin)),
+        let grown = Self { window: self.window.grown(margin), rings: self.rings.map(|rings| rings + margin), ..self };
+        let in_row = |y: i64| {
+            let Range { start: left, end: right } = grown.columns(y);
+            self.board.highest(Window { left, top: y, right, bottom: y + 1 })
+        };
+        let highest = match self.rings {
+            Some(_) => grown.window.rows().filter_map(in_row).max(),
+            None => self.board.highest(grown.window),
+        };
+        highest.map(|highest| if margin == 0 { highest.min(self.end - 1) } else { highest })
+    }
+
+    /// Whether a tile may hold a shown cell.
+    pub fn meets(self, tile: Window) -> bool {
+        let mut lowest = u64::MAX;
+        self.board.cover_coarsely(tile.intersection(self.window), |piece| lowest = lowest.min(piece.first));
+        lowest < self.end
+    }
+
+    /// Visits the index and cell of each shown cell of a tile, by rising index.
+    pub fn each_cell(self, tile: Window, mut visit: impl FnMut(u64, Cell)) {
+        self.board.cover(tile.intersection(self.window), |piece| {
+            let is_whole = self.shows_all_of(piece, tile);
+            piece.for_each(|index, cell| {
+                if is_whole || self.shows(index, cell, tile) {
+                    visit(index, cell);
+                }
+            });
+        });
+    }
+
+    /// The shown cells of a tile, which has fewer than 2³² cells.
+    pub fn order(self, tile: Window) -> Order {
+        let mut order = Order { runs: Vec::new(), slots: Vec::with_capacity(tile.area()) };
+        self.board.cover(tile.intersection(self.window), |piece| {
+            if self.shows_all_of(piece, tile) {
+                order.add_run(piece.indices());
+                return piece.for_each(|_, cell| order.slots.push(tile.slot(cell) as u32));
+            }
+            piece.for_each(|index, cell| {
+                if self.shows(index, cell, tile) {
+                    order.add_run(index..index + 1);
+                    order.slots.push(tile.slot(cell) as u32);
+                }
+            });
+        });
+        order
+    }
+
+    fn shows_all_of(self, piece: Piece, tile: Window) -> bool {
+        let last = piece.indices().end - 1;
+        piece.bounds().corners().into_iter().all(|corner| self.shows(last, corner, tile))
+    }
+
+    /// For a cell that is on the board.
+    #[inline]
+    fn shows(self, index: u64, cell: Cell, tile: Window) -> bool {
+        let window = self.window;
+        let in_rings = |rings: i64| (cell.x - window.left + cell.y - window.top - 2 * rings).abs() <= rings;
+        index < self.end && tile.contains(cell) && window.contains(cell) && self.rings.is_none_or(in_rings)
+    }
+
+    /// Visits the slots of the cells of a tile that are not shown, in runs.
+    pub fn each_gap(self, tile: Window, mut visit: impl FnMut(Range<usize>)) {
+        let is_early = self.end == u64::MAX || self.board.highest(tile).is_none_or(|highest| highest < self.end);
+        if !self.board.is_solid() || !is_early {
+            let mut is_shown = vec![false; tile.area()];
+            self.each_cell(tile, |_, cell| is_shown[tile.slot(cell)] = true);
+            let mut start = 0;
+            for run in is_shown.chunk_by(bool::eq) {
+                if !run[0] {
+                    visit(start..start + run.len());
+                }
+                start += run.len();
+            }
+        } else if !tile.corners().into_iter().all(|corner| self.columns(corner.y).contains(&corner.x)) {
+            for y in tile.rows() {
+                let (columns, row) = (self.columns(y), tile.slot(cell(tile.left, y)));
+                let [start, end] =
+                    [columns.start, columns.end].map(|x| (x.clamp(tile.left, tile.right) - tile.left) as usize);
+                visit(row..row + start);
+                visit(row + end..row + tile.width());
+            }
         }
     }
 
@@ -76,22 +195,12 @@ impl Region {
     /// The window in parts of about this many cells, as one reads a page: bands of rows, or pieces of a long row.
     pub fn reading_order(self, cells: usize) -> impl Iterator<Item = Window> {
         let (window, is_hex) = (self.window, self.board.is_hex());
+        let mirrored = move |y: i64| window.top + window.bottom - y;
         let parts = window.split(cells.min(window.width()), (cells / window.width()).max(1));
-        parts.map(move |part| if is_hex { Window { top: 1 - part.bottom, bottom: 1 - part.top, ..part } } else { part })
-    }
-
-    /// Overwrites the cells of a tile that are not in the region.
-    pub fn blank_outside<T: Copy>(self, tile: Window, cells: &mut [T], blank: T) {
-        // Every region is convex.
-        if tile.corners().into_iter().all(|corner| self.contains(corner)) {
-            return;
-        }
-        for (y, row) in tile.rows().zip(cells.chunks_exact_mut(tile.width())) {
-            let columns = self.columns(y);
-            let [start, end] =
-                [columns.start, columns.end].map(|x| (x.clamp(tile.left, tile.right) - tile.left) as usize);
-            row[..start].fill(blank);
-            row[end..].fill(blank);
-        }
+        parts.map(
+            move |part| {
+                if is_hex { Window { top: mirrored(part.bottom), bottom: mirrored(part.top), ..part } } else { part }
+            },
+        )
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::error::{Error, Result};
 use crate::grid::Cell;
 use crate::layout::{Board, HILBERT, Square};
-use crate::observer::Observer;
+use crate::observer::{self, Observer};
 use crate::rule::{Greedy, Recipe};
 use crate::{limits, parallel};
 
@@ -48,7 +48,7 @@ impl Reading {
     ) -> Result<()> {
         let number = |cell: Cell| board.number(cell).map(i128::from);
         match self {
-            Self::Walk => recipe.along(board, places, observer, consume),
+            Self::Walk => unreachable!("the values along the walk are those of the source itself"),
             Self::Along(walk) => independent(board, places, |place| number(walk.cell(place)), consume),
             Self::Ray(step) if recipe == Recipe::Number => {
                 independent(board, places, |place| number(on_ray(step, place)?), consume)
@@ -99,8 +99,9 @@ fn greedy_ray(
     consume: Consume,
 ) -> Result<()> {
     let cells_to = |place| on_ray(step, place).and_then(|cell| board.index(cell)?.checked_add(1)).unwrap_or(u64::MAX);
-    let Some(mut greedy) = recipe.greedy(board, cells_to(places.end - 1))? else { return Ok(()) };
-    greedy.skip_to(cells_to(places.start) - 1, observer);
+    let Recipe::Greedy { rivals, least } = recipe else { return Ok(()) };
+    let mut greedy = Greedy::new(board, rivals, least, cells_to(places.end - 1))?;
+    greedy.skip_to(cells_to(places.start) - 1, observer)?;
     places.map(cells_to).try_for_each(|cells| {
         let mut term = 0;
         greedy.advance(cells, |_, _, value| term = value.into());
@@ -120,11 +121,13 @@ fn first_occurrences(
         let limit = limits::FIRST_OCCURRENCE;
         return Err(Error::limit(format!("n passes this sequence's limit of {limit}; ask for earlier or fewer terms")));
     }
-    let Some(mut greedy) = recipe.greedy(board, limits::GREEDY_CELLS)? else { return Ok(()) };
+    let Recipe::Greedy { rivals, least } = recipe else { return Ok(()) };
+    let mut greedy = Greedy::new(board, rivals, least, limits::GREEDY_CELLS)?;
     let (mut awaited, mut walked) = (0, 0);
     while awaited < values.end {
         walked += Greedy::STRIDE;
         Greedy::check(walked)?;
+        observer::go_on(observer)?;
         let mut found = Vec::new();
         greedy.advance(walked, |index, _, value| {
             if u64::from(value) == awaited {

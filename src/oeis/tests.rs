@@ -1,8 +1,8 @@
 //! The shortcuts of the catalogue against their definitions. Published terms are in `tests/sequences.rs`.
 
-use super::*;
-use crate::ErrorKind;
 use crate::grid::cell;
+use crate::layout::Board;
+use crate::{ErrorKind, Layout, Sequence, limits};
 
 fn terms(a_number: &str, from: u64, count: u64) -> Vec<i64> {
     Sequence::oeis(a_number).unwrap().terms(from..=from + count - 1).unwrap()

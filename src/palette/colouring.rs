@@ -1,8 +1,8 @@
 //! The colour of every kind of cell, settled once for a figure.
 
 use super::{BLACK, Palette, Ramp, Rgb, Scale, WHITE, is_gray};
-use crate::rule::Survey;
-use crate::value::{Integer, Value};
+use crate::source::Survey;
+use crate::value::{Integer, Owned, Value};
 
 /// For cells whose value is unknown.
 const TINT: Rgb = [238; 3];
@@ -28,12 +28,14 @@ fn prime_level(count: u8) -> Rgb {
 }
 
 /// The user's choice of colours, and what the rule adds to it.
-pub struct Colours<'a> {
+pub struct Colours {
     pub ramp: Ramp,
     pub reverse: bool,
-    pub range: Option<(Integer<'a>, Integer<'a>)>,
+    pub range: Option<(Owned, Owned)>,
     pub log: bool,
     pub background: Option<Rgb>,
+    /// Whether all that is not a cell with a value is left unpainted.
+    pub is_transparent: bool,
     /// Whether the values are counts of primes, or of other mines.
     pub counts_primes: bool,
     pub counts_mines: bool,
@@ -42,7 +44,7 @@ pub struct Colours<'a> {
     pub behind_digits: bool,
 }
 
-impl Colours<'_> {
+impl Colours {
     /// Whether a count has one gray whatever the window holds, so that figures compare.
     fn has_fixed_levels(&self) -> bool {
         self.counts_mines
@@ -57,9 +59,11 @@ impl Colours<'_> {
     }
 }
 
-pub struct Colouring<'a> {
-    colours: Colours<'a>,
-    scale: Scale<'a>,
+pub struct Colouring {
+    colours: Colours,
+    ends: (Owned, Owned),
+    /// Its ends are in `ends`.
+    scale: Scale<'static>,
     /// The colours at equal steps of value or, for a wide range, of the ramp.
     table: Vec<Rgb>,
     /// The ends of the scale and the entries from one value to the next, where a product finds the entry.
@@ -67,21 +71,31 @@ pub struct Colouring<'a> {
     has_unknown: bool,
 }
 
-impl<'a> Colouring<'a> {
+impl Colouring {
     /// The survey may be empty unless [`Colours::needs_survey`].
-    pub fn new(colours: Colours<'a>, survey: &Survey<'a>) -> Self {
+    pub fn new(colours: Colours, survey: &Survey) -> Self {
         let counts = (Integer::Small(0), Integer::Small(MOST_MINES));
-        let present = survey.extremes.unwrap_or(counts);
+        let present = survey.extremes().unwrap_or(counts);
         let are_digits =
             colours.ramp == Ramp::Named(Palette::Classic) && counts.0 <= present.0 && present.1 <= counts.1;
-        let (low, high) =
-            colours.range.unwrap_or(if colours.has_fixed_levels() || are_digits { counts } else { present });
+        let range = colours.range.clone();
+        let (low, high) = range
+            .as_ref()
+            .map(|(low, high)| (low.get(), high.get()))
+            .unwrap_or(if colours.has_fixed_levels() || are_digits { counts } else { present });
         let scale = Scale::new(low, high, colours.log);
         let exact = scale.steps().filter(|&(_, steps)| steps <= TABLE_STEPS);
         let shortcut = scale.steps().filter(|_| exact.is_some() || !scale.is_log()).map(|(lowest, steps)| {
             (lowest, lowest.wrapping_add_unsigned(steps), (TABLE_STEPS as f64 / steps.max(1) as f64).min(1.0))
         });
-        let mut colouring = Self { colours, scale, table: Vec::new(), shortcut, has_unknown: survey.unknown > 0 };
+        let mut colouring = Self {
+            colours,
+            ends: (low.into(), high.into()),
+            scale: scale.with_ends(Integer::Small(0), Integer::Small(0)),
+            table: Vec::new(),
+            shortcut,
+            has_unknown: survey.unknown > 0,
+        };
         colouring.table = match exact {
             _ if colouring.has_prime_levels() => {
                 (0..=MOST_MINES as u8).map(|count| colouring.paled(prime_level(count))).collect()
@@ -109,8 +123,8 @@ impl<'a> Colouring<'a> {
         if is_pale { colour.map(|channel| 255 - (f64::from(255 - channel) * PALE).round() as u8) } else { colour }
     }
 
-    pub fn scale(&self) -> Scale<'a> {
-        self.scale
+    pub fn scale(&self) -> Scale<'_> {
+        self.scale.with_ends(self.ends.0.get(), self.ends.1.get())
     }
 
     pub fn ramp(&self) -> &Ramp {
@@ -140,7 +154,7 @@ impl<'a> Colouring<'a> {
                     (Some((lowest, highest, density)), Integer::Small(number)) => {
                         number.clamp(lowest, highest).abs_diff(lowest) as f64 * density
                     }
-                    _ => self.scale.point(number) * (self.table.len() - 1) as f64,
+                    _ => self.scale().point(number) * (self.table.len() - 1) as f64,
                 };
                 self.table[(entry + 0.5) as u32 as usize]
             }
@@ -149,6 +163,10 @@ impl<'a> Colouring<'a> {
 
     pub fn background(&self) -> Rgb {
         self.colours.background.unwrap_or(WHITE)
+    }
+
+    pub fn is_transparent(&self) -> bool {
+        self.colours.is_transparent
     }
 
     pub fn is_gray(&self) -> bool {

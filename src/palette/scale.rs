@@ -31,6 +31,11 @@ impl<'a> Scale<'a> {
         Self { low, high, span }
     }
 
+    /// The same scale, with its ends borrowed from elsewhere.
+    pub fn with_ends<'b>(self, low: Integer<'b>, high: Integer<'b>) -> Scale<'b> {
+        Scale { low, high, span: self.span }
+    }
+
     pub fn is_log(self) -> bool {
         matches!(self.span, Span::Log { .. })
     }

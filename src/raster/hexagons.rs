@@ -1,7 +1,9 @@
 //! Hexagons with a point at the top. Each pixel takes the colour of the nearest centre, so they tile exactly.
 
 use super::{Depth, Paint, Pixels};
+use crate::error::Result;
 use crate::grid::{Cell, Window, cell};
+use crate::layout::Region;
 
 /// The distance between rows, in widths of a hexagon: √3/2.
 pub const ROW_PITCH: f64 = 0.866_025_403_784_438_6;
@@ -13,21 +15,29 @@ pub struct Hexagons<'a> {
 }
 
 impl Hexagons<'_> {
-    /// The pixels that hold this many cells across.
-    pub fn size(across: usize, scale: usize) -> (usize, usize) {
-        let height = scale as f64 * ((across - 1) as f64 * ROW_PITCH + 1.0 / ROW_PITCH);
-        (across.saturating_mul(scale), height.ceil() as usize)
+    /// The pixels that hold a region.
+    pub fn size(region: Region, scale: usize) -> (usize, usize) {
+        let height = scale as f64 * ((region.window.height() - 1) as f64 * ROW_PITCH + 1.0 / ROW_PITCH);
+        let half_cells = (region.skew.1 - region.skew.0 + 2) as usize;
+        (half_cells.saturating_mul(scale).div_ceil(2), height.ceil() as usize)
     }
 
-    /// How many rows of cells the middle of a row of pixels lies above the centre.
+    /// The row of cells at or just below the middle of the picture.
+    fn middle_row(&self) -> i64 {
+        let window = self.paint.region().window;
+        window.top + (window.height() as i64 - 1) / 2
+    }
+
+    /// How many rows of cells the middle of a row of pixels lies above the middle row.
     fn level(&self, bounds: Window, y: i64) -> f64 {
-        (bounds.bottom - 2 * y - 1) as f64 / 2.0 / (self.scale as f64 * ROW_PITCH)
+        let half_row = (self.paint.region().window.height() + 1) % 2;
+        (bounds.bottom - 2 * y - 1) as f64 / 2.0 / (self.scale as f64 * ROW_PITCH) + half_row as f64 / 2.0
     }
 
-    /// The cell of row `r` nearest to a column of pixels, and how far it is to the side, in half pixels.
-    fn nearest_in_row(&self, bounds: Window, x: i64, r: i64) -> (Cell, i64) {
-        let scale = self.scale as i64;
-        let east = 2 * x + 1 - bounds.right - scale * r;
+    /// The cell at a level that is nearest to a column of pixels, and how far it is to the side, in half pixels.
+    fn nearest_in_row(&self, x: i64, level: i64) -> (Cell, i64) {
+        let (scale, r) = (self.scale as i64, self.middle_row() + level);
+        let east = 2 * x + 1 - scale * (r - self.paint.region().skew.0 + 1);
         let q = (east + scale).div_euclid(2 * scale);
         (cell(q, r), east - 2 * scale * q)
     }
@@ -39,7 +49,7 @@ impl Hexagons<'_> {
         for y in area.rows() {
             let level = self.level(bounds, y);
             let candidate = |x: i64, r: i64| {
-                let (cell, aside) = self.nearest_in_row(bounds, x, r);
+                let (cell, aside) = self.nearest_in_row(x, r);
                 (cell, (aside as f64 / 2.0).powi(2) + ((level - r as f64) * self.scale as f64 * ROW_PITCH).powi(2))
             };
             // Along a row the pattern repeats with each hexagon, one cell further on.
@@ -61,7 +71,7 @@ impl Hexagons<'_> {
 
 impl Pixels for Hexagons<'_> {
     fn bounds(&self) -> Window {
-        let (width, height) = Self::size(self.paint.region().window.width(), self.scale);
+        let (width, height) = Self::size(self.paint.region(), self.scale);
         Window::sized(width, height)
     }
 
@@ -69,17 +79,17 @@ impl Pixels for Hexagons<'_> {
         self.paint.depth()
     }
 
-    fn tile(&self, area: Window) -> Vec<u8> {
+    fn tile(&self, area: Window) -> Result<Vec<u8>> {
         let bounds = self.bounds();
         let (lowest, highest) =
             (self.level(bounds, area.bottom - 1).floor(), self.level(bounds, area.top).floor() + 1.0);
-        let north_west = self.nearest_in_row(bounds, area.left, highest as i64).0;
-        let south_east = self.nearest_in_row(bounds, area.right - 1, lowest as i64).0;
+        let north_west = self.nearest_in_row(area.left, highest as i64).0;
+        let south_east = self.nearest_in_row(area.right - 1, lowest as i64).0;
         let cells = Window::of(north_west).hull(Window::of(south_east));
-        let colours = self.paint.tile(cells);
-        match self.depth() {
+        let colours = self.paint.tile(cells)?;
+        Ok(match self.depth() {
             Depth::Rgb => self.gather(colours.as_chunks::<3>().0, cells, area).into_flattened(),
             _ => self.gather(&colours, cells, area),
-        }
+        })
     }
 }

@@ -12,33 +12,34 @@ pub use shrunk::Shrunk;
 pub use squares::Squares;
 pub use strips::{Strip, stream_strips};
 
+use crate::error::Result;
 use crate::grid::Window;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
-    /// Gray in which every level is a multiple of 17.
-    Gray4,
     Gray8,
     Rgb,
+    /// With straight alpha.
+    Rgba,
 }
 
 impl Depth {
     pub fn channels(self) -> usize {
-        if self == Self::Rgb { 3 } else { 1 }
+        match self {
+            Self::Gray8 => 1,
+            Self::Rgb => 3,
+            Self::Rgba => 4,
+        }
     }
 
+    /// Ghostscript blackens gray of fewer bits when it downsamples.
     pub fn bits(self) -> u8 {
-        if self == Self::Gray4 { 4 } else { 8 }
+        8
     }
 
-    /// The depth that holds blends of these colours.
-    pub fn widened(self) -> Self {
-        if self == Self::Gray4 { Self::Gray8 } else { self }
-    }
-
-    /// The bytes in a row of this many pixels, packed.
+    /// The bytes in a row of this many pixels.
     pub fn row_bytes(self, width: usize) -> usize {
-        (width * self.channels() * usize::from(self.bits())).div_ceil(8)
+        width * self.channels()
     }
 }
 
@@ -48,8 +49,8 @@ pub trait Pixels: Sync {
 
     fn depth(&self) -> Depth;
 
-    /// A part of the picture, row by row, with a whole byte for each channel at any depth.
-    fn tile(&self, area: Window) -> Vec<u8>;
+    /// A part of the picture, row by row. It fails where a formula does, or the work is cancelled.
+    fn tile(&self, area: Window) -> Result<Vec<u8>>;
 
     /// Whether the pixels are a few colours in no order, so that searching for long repeats is time lost.
     fn is_noise(&self) -> bool {

@@ -1,17 +1,22 @@
 //! A field in colour: one pixel for each cell of any tile.
 
 use super::Depth;
+use crate::error::Result;
 use crate::grid::Window;
 use crate::layout::Region;
-use crate::palette::{Colouring, Rgb, WHITE};
-use crate::rule::{Code, Field};
+use crate::observer::Observer;
+use crate::palette::{Colouring, Rgb, WHITE, is_gray};
+use crate::rule::Code;
 use crate::simd;
-use crate::value::Value;
+use crate::source::{Field, Highlight, Tile};
+use crate::value::{Terms, Value};
 
 #[derive(Clone, Copy)]
 pub struct Paint<'a> {
     pub field: &'a Field,
-    pub colouring: &'a Colouring<'a>,
+    pub colouring: &'a Colouring,
+    pub highlights: &'a [Highlight],
+    pub observer: &'a dyn Observer,
     pub board: bool,
     /// Whether a mine is a black symbol on a light cell, and not a black cell.
     pub mine_symbols: bool,
@@ -43,34 +48,52 @@ impl Paint<'_> {
         matches!(value, Value::Number(_)).then(|| self.colouring.of(value)).filter(|&colour| colour != ground)
     }
 
+    pub fn is_gray(self) -> bool {
+        self.colouring.is_gray() && self.highlights.iter().all(|highlight| is_gray(highlight.colour))
+    }
+
     pub fn depth(self) -> Depth {
-        let fits_four_bits = |value| self.ground(value)[0].is_multiple_of(17);
-        match self.colouring.is_gray() {
-            false => Depth::Rgb,
-            true if self.field.counting().is_some() && self.field.meanings().into_iter().all(fits_four_bits) => {
-                Depth::Gray4
-            }
-            true => Depth::Gray8,
-        }
+        if self.is_gray() { Depth::Gray8 } else { Depth::Rgb }
+    }
+
+    pub fn values(self, tile: Window) -> Result<Terms> {
+        self.field.values(tile, self.observer)
+    }
+
+    /// For each cell of a tile, which of the highlights wins there, from 1. Empty where there are none.
+    pub fn highlighted(self, tile: Window) -> Result<Vec<u8>> {
+        Highlight::over(self.highlights, self.field, tile, self.observer)
     }
 
     /// As [`Pixels::tile`](super::Pixels::tile), for a tile of cells.
-    pub fn tile(self, tile: Window) -> Vec<u8> {
-        let is_gray = self.colouring.is_gray();
-        let Some(mut codes) = self.field.codes(tile) else {
-            let colours = self.field.values(tile).into_iter().map(|value| self.ground(value));
-            return if is_gray {
-                colours.map(|[gray, ..]| gray).collect()
-            } else {
-                Vec::from_iter(colours).into_flattened()
-            };
+    pub fn tile(self, tile: Window) -> Result<Vec<u8>> {
+        let (mut pixels, channels) = (self.grounds(tile)?, self.depth().channels());
+        for (pixel, winner) in pixels.chunks_exact_mut(channels).zip(self.highlighted(tile)?) {
+            if let Some(highlight) = self.highlights.get(usize::from(winner).wrapping_sub(1)) {
+                pixel.copy_from_slice(&highlight.colour[..channels]);
+            }
+        }
+        Ok(pixels)
+    }
+
+    fn grounds(self, tile: Window) -> Result<Vec<u8>> {
+        let mut codes = match self.field.tile(tile, self.observer)? {
+            Tile::Codes(codes) => codes,
+            Tile::Terms(terms) => {
+                let colours = terms.values().map(|value| self.ground(value));
+                return Ok(if self.is_gray() {
+                    colours.map(|[gray, ..]| gray).collect()
+                } else {
+                    Vec::from_iter(colours).into_flattened()
+                });
+            }
         };
-        let colours = self.field.meanings().map(|value| self.ground(value));
-        if !is_gray {
-            return colour(&codes, colours);
+        let colours = std::array::from_fn(|code| self.ground(self.field.meanings().value(code)));
+        if !self.is_gray() {
+            return Ok(colour(&codes, colours));
         }
         simd::look_up(&mut codes, colours.map(|[gray, ..]| gray));
-        codes
+        Ok(codes)
     }
 }
 

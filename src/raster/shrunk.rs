@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Depth, Pixels};
+use crate::error::Result;
 use crate::grid::{Window, cell};
 use crate::simd::vectorised;
 
@@ -21,20 +22,20 @@ impl<P: Pixels> Pixels for Shrunk<P> {
     }
 
     fn depth(&self) -> Depth {
-        self.source.depth().widened()
+        self.source.depth()
     }
 
     fn shrinkage(&self) -> usize {
         self.factor
     }
 
-    fn tile(&self, area: Window) -> Vec<u8> {
+    fn tile(&self, area: Window) -> Result<Vec<u8>> {
         let (factor, channels, bounds) = (self.factor, self.depth().channels(), self.source.bounds());
         let blocks = Window::new(area.corner() * factor as i64, area.width() * factor, area.height() * factor);
         let mut sums = vec![0u64; area.area() * channels];
         let mut columns = Vec::new();
         for tile in blocks.intersection(bounds).tiles() {
-            let pixels = self.source.tile(tile);
+            let pixels = self.source.tile(tile)?;
             let row_len = tile.width() * channels;
             let mut y = tile.top;
             while y < tile.bottom {
@@ -59,7 +60,7 @@ impl<P: Pixels> Pixels for Shrunk<P> {
                 sums.iter().for_each(|sum| means.push(((sum + width * height / 2) / (width * height)) as u8));
             }
         }
-        means
+        Ok(means)
     }
 }
 

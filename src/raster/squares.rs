@@ -1,6 +1,7 @@
 //! Square cells of a whole number of pixels.
 
 use super::{Depth, Paint, Pixels};
+use crate::error::Result;
 use crate::grid::Window;
 
 pub struct Squares<'a> {
@@ -22,16 +23,16 @@ impl Pixels for Squares<'_> {
         self.scale == 1 && self.paint.field.counting().is_some()
     }
 
-    fn tile(&self, area: Window) -> Vec<u8> {
+    fn tile(&self, area: Window) -> Result<Vec<u8>> {
         let scale = self.scale as i64;
         let (right, bottom) = ((area.right - 1) / scale + 1, (area.bottom - 1) / scale + 1);
         let cells = Window { left: area.left / scale, top: area.top / scale, right, bottom };
-        let colours = self.paint.tile(cells.shifted(self.paint.region().window.corner()));
-        match self.depth() {
+        let colours = self.paint.tile(cells.shifted(self.paint.region().window.corner()))?;
+        Ok(match self.depth() {
             _ if scale == 1 => colours,
             Depth::Rgb => enlarge(colours.as_chunks::<3>().0, cells, area, scale).into_flattened(),
             _ => enlarge(&colours, cells, area, scale),
-        }
+        })
     }
 }
 

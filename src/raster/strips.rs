@@ -1,19 +1,21 @@
 //! Cuts a picture into strips, fills each from tiles in parallel, and streams them out in order.
 
+use std::io;
+
 use rayon::prelude::*;
 
-use super::{Depth, Pixels};
+use super::Pixels;
+use crate::error::Result;
 use crate::grid::Window;
 use crate::observer::{Observer, Stage};
 use crate::parallel;
-use crate::simd;
 
 const LARGEST_STRIP: usize = 8 << 20;
 
 /// Pictures lower than this get strips of half the height, so that there are enough to share out.
 const LOW_PICTURE: usize = 2048;
 
-/// Rows of packed pixels, each behind one spare byte, as PNG wants them.
+/// Rows of pixels, each behind one spare byte, as PNG wants them.
 pub struct Strip {
     pub bytes: Vec<u8>,
     /// The bytes from one row to the next.
@@ -28,15 +30,14 @@ impl Strip {
 
 /// Passes each strip through `convert` on any thread, and the results to `consume` from the top down.
 ///
-/// `depth` is the picture's own or its widened one. The cuts depend on the picture alone, never on the threads.
-pub fn stream_strips<T: Send, E>(
+/// The cuts depend on the picture alone, never on the threads.
+pub fn stream_strips<T: Send>(
     pixels: &dyn Pixels,
-    depth: Depth,
     observer: &dyn Observer,
     convert: impl Fn(Strip) -> T + Sync,
-    consume: impl FnMut(T) -> Result<(), E>,
-) -> Result<(), E> {
-    let (bounds, shrinkage) = (pixels.bounds(), pixels.shrinkage());
+    mut consume: impl FnMut(T) -> io::Result<()>,
+) -> io::Result<()> {
+    let (bounds, depth, shrinkage) = (pixels.bounds(), pixels.depth(), pixels.shrinkage());
     let stride = 1 + depth.row_bytes(bounds.width());
     let cells = Window::sized(bounds.width() * shrinkage, bounds.height() * shrinkage);
     let is_low = (128..LOW_PICTURE).contains(&cells.height()) && cells.width() >= 1024;
@@ -58,17 +59,15 @@ pub fn stream_strips<T: Send, E>(
             let parts = row[1..].chunks_mut(depth.row_bytes(tile_width));
             tiles.iter_mut().zip(parts).for_each(|((_, rows), part)| rows.push(part));
         }
-        tiles.into_par_iter().with_min_len(tiles_together).for_each(|(tile, mut rows)| {
-            store(&pixels.tile(tile), depth, &mut rows);
+        let draw = |(tile, rows): (Window, Vec<&mut [u8]>)| -> Result<()> {
+            let drawn = pixels.tile(tile)?;
+            drawn.chunks_exact(drawn.len() / rows.len()).zip(rows).for_each(|(from, row)| row.copy_from_slice(from));
             stage.advance(tile.area() as u64);
-        });
-        convert(strip)
+            Ok(())
+        };
+        // The first fault from the left, with any number of threads.
+        let fault = tiles.into_par_iter().with_min_len(tiles_together).map(draw).find_map_first(Result::err);
+        fault.map_or_else(|| Ok(convert(strip)), Err)
     };
-    parallel::stream(bounds.split(bounds.width(), height), 2 * stride * height, fill, consume)
-}
-
-fn store(tile: &[u8], depth: Depth, rows: &mut [&mut [u8]]) {
-    for (pixels, row) in tile.chunks_exact(tile.len() / rows.len()).zip(rows) {
-        if depth == Depth::Gray4 { simd::pack_halves(pixels, row) } else { row.copy_from_slice(pixels) }
-    }
+    parallel::stream(bounds.split(bounds.width(), height), 2 * stride * height, fill, |strip| consume(strip?))
 }

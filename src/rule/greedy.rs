@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::grid::{Cell, Lines, Window};
 use crate::layout::Board;
 use crate::limits;
-use crate::observer::{Observer, Stage};
+use crate::observer::{self, Observer, Stage};
 use crate::parallel;
 
 /// A greedy rule part of the way along its walk.
@@ -38,7 +38,7 @@ impl Greedy {
     }
 
     /// Gets ready for the first `cells` cells.
-    pub(super) fn new(board: Board, rivals: Rivals, least: u32, cells: u64) -> Result<Self> {
+    pub fn new(board: Board, rivals: Rivals, least: u32, cells: u64) -> Result<Self> {
         Self::check(cells)?;
         let bounds = board.bounds(cells);
         let taken = match rivals.lines(board.lattice()) {
@@ -65,16 +65,18 @@ impl Greedy {
     }
 
     /// As [`advance`](Self::advance), with progress.
-    pub fn run(&mut self, end: u64, observer: &dyn Observer, mut visit: impl FnMut(u64, Cell, u32)) {
+    pub fn run(&mut self, end: u64, observer: &dyn Observer, mut visit: impl FnMut(u64, Cell, u32)) -> Result<()> {
         let stage = Stage::new(observer, "walking", end - self.next);
         for part in parallel::cut(self.next..end, Self::STRIDE) {
             self.advance(part.end, &mut visit);
             stage.advance(part.end - part.start);
+            observer::go_on(observer)?;
         }
+        Ok(())
     }
 
-    pub fn skip_to(&mut self, index: u64, observer: &dyn Observer) {
-        self.run(index, observer, |_, _, _| {});
+    pub fn skip_to(&mut self, index: u64, observer: &dyn Observer) -> Result<()> {
+        self.run(index, observer, |_, _, _| {})
     }
 }
 

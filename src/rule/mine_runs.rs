@@ -10,8 +10,9 @@ use super::minesweeper::{Counting, Rows};
 use crate::error::Result;
 use crate::grid::{Cell, Window};
 use crate::layout::{Board, Piece, Shape};
+use crate::observer::{self, Observer};
 use crate::primes::Plan;
-use crate::{limits, simd};
+use crate::simd;
 
 /// The cells at each end of a leg whose neighbours may turn a corner or leave the board.
 const LEG_END: u64 = 2;
@@ -56,21 +57,30 @@ impl Run {
 }
 
 /// A stretch of the walk with its primes ready.
-pub struct MineRuns {
+pub struct MineRuns<'a> {
+    observer: &'a dyn Observer,
     counting: Counting,
     mines: Mines,
     indices: Range<u64>,
 }
 
-impl MineRuns {
+impl<'a> MineRuns<'a> {
     /// The length of stretch that repays its own sieve, and keeps it to a few megabytes.
     pub const STRETCH: u64 = 1 << 24;
 
-    /// `indices` have passed [`Recipe::check_along`](super::Recipe::check_along).
-    pub fn new(board: Board, counting: Counting, indices: Range<u64>) -> Result<Self> {
-        let highest = limits::LAST_NUMBER - board.start;
-        let (mut needs, mut lines) = (Vec::new(), Lines::default());
-        board.follow(indices.clone(), u64::MAX, |piece| match piece.shape {
+    /// The neighbours of `indices` all have numbers.
+    pub fn new(mines: &Mines, counting: Counting, indices: Range<u64>, observer: &'a dyn Observer) -> Result<Self> {
+        observer::go_on(observer)?;
+        let mut mines = mines.clone();
+        if let MineSet::Primes(primes) = &mut mines.set {
+            *primes = Self::plan(mines.board, mines.highest, counting, indices.clone()).sieve(&())?.into();
+        }
+        Ok(Self { observer, counting, mines, indices })
+    }
+
+    fn plan(board: Board, highest: u64, counting: Counting, indices: Range<u64>) -> Plan {
+        let (mut needs, mut lines) = (Vec::new(), Spans::default());
+        board.follow(indices, u64::MAX, |piece| match piece.shape {
             Shape::Block(_) => {
                 mines::needs(board, piece.bounds().grown(1), highest, |numbers, cells| needs.push((numbers, cells)));
             }
@@ -89,31 +99,33 @@ impl MineRuns {
         needs.sort_unstable_by_key(|(numbers, _)| numbers.start);
         let mut plan = Plan::default();
         needs.into_iter().for_each(|(numbers, cells)| plan.need(numbers, cells));
-        Ok(Self { counting, mines: Mines { board, set: MineSet::Primes(plan.sieve(&())?), highest }, indices })
+        plan
     }
 
     /// Visits parts of the stretch in order, each with the codes of its cells in any order.
-    pub fn each_part(&self, mut visit: impl FnMut(Range<u64>, &[u8])) {
-        self.parts(|indices, _, codes| visit(indices, codes));
+    pub fn each_part(&self, mut visit: impl FnMut(Range<u64>, &[u8])) -> Result<()> {
+        self.parts(|indices, _, codes| visit(indices, codes))
     }
 
     /// The codes of the stretch's cells, in order.
-    pub fn in_order(&self) -> Vec<u8> {
+    pub fn in_order(&self) -> Result<Vec<u8>> {
         let mut ordered = Vec::with_capacity((self.indices.end - self.indices.start) as usize);
         self.parts(|indices, tile, codes| match tile {
             Some(tile) => self.mines.board.each_cell_of(indices, |_, cell| ordered.push(codes[tile.slot(cell)])),
             None => ordered.extend_from_slice(codes),
-        });
-        ordered
+        })?;
+        Ok(ordered)
     }
 
     /// Codes come in the order of the walk, or row by row where there is a tile.
-    fn parts(&self, mut visit: impl FnMut(Range<u64>, Option<Window>, &[u8])) {
+    fn parts(&self, mut visit: impl FnMut(Range<u64>, Option<Window>, &[u8])) -> Result<()> {
         let mut runs: Vec<Run> = Vec::new();
         let mut scratch = Scratch::default();
-        self.mines.board.follow(self.indices.clone(), LONGEST_PIECE, |piece| match piece.shape {
+        let mut count = |piece: Piece| match piece.shape {
             Shape::Block(_) => {
-                visit(piece.indices(), Some(piece.bounds()), &self.counting.tile(&self.mines, piece.bounds()));
+                let codes = self.counting.tile(&self.mines, piece.bounds(), self.observer)?;
+                visit(piece.indices(), Some(piece.bounds()), &codes);
+                Ok(())
             }
             Shape::Line { step } => {
                 runs.extend(
@@ -121,11 +133,19 @@ impl MineRuns {
                 );
                 let group = runs[0].indices.start..piece.indices().end;
                 if group.end - group.start >= GROUP || group.end == self.indices.end {
-                    scratch.count(self, &runs, |part, codes| visit(part, None, codes));
+                    scratch.count(self, &runs, |part, codes| visit(part, None, codes))?;
                     runs.clear();
                 }
+                Ok(())
+            }
+        };
+        let mut counted = Ok(());
+        self.mines.board.follow(self.indices.clone(), LONGEST_PIECE, |piece| {
+            if counted.is_ok() {
+                counted = count(piece);
             }
         });
+        counted
     }
 }
 
@@ -138,9 +158,9 @@ fn split_leg(len: u64) -> impl Iterator<Item = Range<u64>> {
 
 /// Indices, as disjoint rising ranges. There are seldom more than five.
 #[derive(Default)]
-struct Lines(Vec<Range<u64>>);
+struct Spans(Vec<Range<u64>>);
 
-impl Lines {
+impl Spans {
     fn add(&mut self, line: Range<u64>) {
         let touching =
             self.0.partition_point(|kept| kept.end < line.start)..self.0.partition_point(|kept| kept.start <= line.end);
@@ -162,18 +182,18 @@ struct Scratch {
 }
 
 impl Scratch {
-    fn count(&mut self, stretch: &MineRuns, runs: &[Run], mut visit: impl FnMut(Range<u64>, &[u8])) {
+    fn count(&mut self, stretch: &MineRuns, runs: &[Run], mut visit: impl FnMut(Range<u64>, &[u8])) -> Result<()> {
         static NO_MINES: [u8; LONGEST_PIECE as usize] = [0; _];
-        let mut lines = Lines::default();
+        let mut lines = Spans::default();
         runs.iter().flat_map(Run::lines).for_each(|line| lines.add(line));
-        let Lines(lines) = lines;
+        let Spans(lines) = lines;
         let mut offsets = Vec::with_capacity(lines.len());
         self.forwards.clear();
         for line in &lines {
             let offset = self.forwards.len();
             offsets.push(offset);
             self.forwards.resize(offset + (line.end - line.start) as usize, 0);
-            stretch.mines.line(line.clone(), &mut self.forwards[offset..]);
+            stretch.mines.line(line.clone(), &mut self.forwards[offset..], stretch.observer)?;
         }
         if runs.iter().flat_map(|run| run.around).flatten().any(|(_, falling)| falling) {
             simd::reverse(&self.forwards, &mut self.backwards);
@@ -204,5 +224,6 @@ impl Scratch {
                 filled = 0;
             }
         }
+        Ok(())
     }
 }

@@ -2,9 +2,12 @@
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
+use std::sync::Arc;
 
+use crate::error::Result;
 use crate::grid::Window;
-use crate::layout::{Board, Piece, Shape};
+use crate::layout::{Board, Piece, Region, Shape};
+use crate::limits;
 use crate::observer::Observer;
 use crate::primes::{Plan, Primes};
 use crate::simd::vectorised;
@@ -14,6 +17,7 @@ use crate::value::{Integer, Terms};
 pub const UNKNOWN: u8 = 16;
 
 /// The user's own mines. Nothing is known beyond the largest.
+#[derive(Debug, PartialEq, Eq)]
 pub struct MineList {
     rising: Vec<u64>,
     first_unknown: u64,
@@ -36,6 +40,15 @@ impl MineList {
         Self { rising, first_unknown }
     }
 
+    pub fn rising(&self) -> &[u64] {
+        &self.rising
+    }
+
+    /// The largest mine, where it is too large for any cell.
+    pub fn beyond(&self) -> Option<u64> {
+        self.largest().filter(|largest| self.rising.last() != Some(largest))
+    }
+
     pub fn largest(&self) -> Option<u64> {
         self.first_unknown.checked_sub(1)
     }
@@ -52,12 +65,21 @@ impl MineList {
     }
 }
 
+/// Mines that a computation names, which may fail.
+pub trait MineTest: Send + Sync {
+    /// 1 for each mine among rising runs of indices, and 0 for each other cell.
+    fn mines(&self, indices: &[Range<u64>], observer: &dyn Observer) -> Result<Vec<u8>>;
+}
+
+#[derive(Clone)]
 pub enum MineSet {
-    Primes(Primes),
-    Listed(MineList),
+    Primes(Arc<Primes>),
+    Listed(Arc<MineList>),
+    Tested(Arc<dyn MineTest>),
 }
 
 /// The mines on a board, up to the highest index that anyone needs.
+#[derive(Clone)]
 pub struct Mines {
     pub board: Board,
     pub set: MineSet,
@@ -80,16 +102,31 @@ pub fn needs(board: Board, window: Window, highest: u64, mut need: impl FnMut(Ra
     });
 }
 
-pub fn plan(board: Board, window: Window, highest: u64) -> Plan {
-    let mut plan = Plan::default();
-    needs(board, window, highest, |numbers, cells| plan.need(numbers, cells));
-    plan
-}
-
 impl Mines {
+    pub fn new(board: Board, set: MineSet) -> Self {
+        Self { board, set, highest: limits::LAST_NUMBER.saturating_sub(board.start) }
+    }
+
+    /// Gets ready for a window in which no index past `highest` matters.
+    pub fn prepare(&mut self, window: Window, highest: u64, observer: &dyn Observer) -> Result<()> {
+        self.highest = highest;
+        if let MineSet::Primes(primes) = &mut self.set {
+            let mut plan = Plan::default();
+            needs(self.board, window, highest, |numbers, cells| plan.need(numbers, cells));
+            *primes = plan.sieve(observer)?.into();
+        }
+        Ok(())
+    }
+
     /// A byte for each cell of the window, row by row.
-    pub fn plane(&self, window: Window) -> Vec<u8> {
+    pub fn plane(&self, window: Window, observer: &dyn Observer) -> Result<Vec<u8>> {
         let mut plane = vec![0; window.area()];
+        if let MineSet::Tested(test) = &self.set {
+            let order = Region { end: self.highest + 1, ..Region::rectangle(self.board, window) }.order(window);
+            let mines = test.mines(&order.runs, observer)?;
+            order.slots.iter().zip(mines).for_each(|(&slot, mine)| plane[slot as usize] = mine);
+            return Ok(plane);
+        }
         let mut pieces = Vec::new();
         self.board.cover(window, |piece| pieces.push(piece));
         if let MineSet::Primes(primes) = &self.set {
@@ -100,17 +137,19 @@ impl Mines {
                 scatter(self, piece, window, &mut plane);
             }
         });
-        plane
+        Ok(plane)
     }
 
     /// A byte for each of these indices.
-    pub fn line(&self, indices: Range<u64>, line: &mut [u8]) {
+    pub fn line(&self, indices: Range<u64>, line: &mut [u8], observer: &dyn Observer) -> Result<()> {
         match &self.set {
             MineSet::Primes(primes) => {
                 vectorised!(_ => primes.mark_line(numbers_of(self.board, indices, self.highest), line))
             }
             MineSet::Listed(_) => self.mark(indices, line, |along| along),
+            MineSet::Tested(test) => line.copy_from_slice(&test.mines(&[indices], observer)?),
         }
+        Ok(())
     }
 
     #[inline(always)]
@@ -119,6 +158,7 @@ impl Mines {
         match &self.set {
             MineSet::Primes(primes) => primes.mark(numbers, plane, slot),
             MineSet::Listed(list) => list.mark(numbers, plane, slot),
+            MineSet::Tested(_) => unreachable!("a test is asked about a whole plane or line"),
         }
     }
 }

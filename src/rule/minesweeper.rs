@@ -4,9 +4,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
 use super::mines::Mines;
+use crate::error::Result;
 use crate::grid::{Cell, Lattice, Window, cell};
+use crate::observer::Observer;
 use crate::simd::{LANES, vectorised};
-use crate::value::Value;
+use crate::value::{Terms, Value};
 
 /// The value of a cell under a counting rule, in one byte: the count itself, or one of the constants.
 pub struct Code;
@@ -18,7 +20,7 @@ impl Code {
     /// How many codes there are.
     pub const COUNT: usize = 16;
 
-    pub fn value(code: u8) -> Value<'static> {
+    fn value(code: u8) -> Value<'static> {
         match code {
             Self::UNKNOWN => Value::Unknown,
             Self::OFF_BOARD => Value::OffBoard,
@@ -27,9 +29,9 @@ impl Code {
         }
     }
 
-    /// The term of a sequence.
-    pub fn term(code: u8) -> i64 {
-        if code == Self::MINE { -1 } else { code.into() }
+    /// The value of each code.
+    pub fn meanings() -> Terms {
+        Terms::of_values((0..Self::COUNT as u8).map(Self::value))
     }
 
     /// How often each code occurs.
@@ -66,15 +68,20 @@ impl Counting {
         matches!(self, Self::Minesweeper | Self::MinesOnly)
     }
 
+    /// How far from a cell its value needs the numbers of other cells.
+    pub fn margin(self) -> i64 {
+        (self != Self::MinesOnly).into()
+    }
+
     pub(super) fn neighbours(self, lattice: Lattice) -> &'static [Cell] {
         if self == Self::MinesOnly { &[] } else { lattice.neighbours() }
     }
 
     /// The codes of a tile, row by row.
-    pub(super) fn tile(self, mines: &Mines, tile: Window) -> Vec<u8> {
+    pub fn tile(self, mines: &Mines, tile: Window, observer: &dyn Observer) -> Result<Vec<u8>> {
         let neighbours = self.neighbours(mines.board.lattice());
-        let padded = tile.grown((!neighbours.is_empty()).into());
-        let plane = mines.plane(padded);
+        let padded = tile.grown(self.margin());
+        let plane = mines.plane(padded, observer)?;
         let mut codes = vec![0; tile.area()];
         let starts = |step: Cell| padded.slot(tile.corner() + step);
         let mut around = [&plane[..]; 8];
@@ -86,7 +93,7 @@ impl Counting {
             stride: padded.width(),
         };
         self.count(rows, &mut codes);
-        codes
+        Ok(codes)
     }
 
     /// Fills `codes` with whole rows.

@@ -1,21 +1,16 @@
-//! The value a(n) of a cell: over any tile of a region, or along the walk.
+//! The built-in rules: counting mines, and taking the least free value.
 
-mod along;
-mod field;
 mod greedy;
 mod mine_runs;
 mod mines;
 mod minesweeper;
-mod survey;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use field::{Field, Source};
 pub(crate) use greedy::Greedy;
 pub(crate) use mine_runs::MineRuns;
-pub(crate) use mines::MineList;
+pub(crate) use mines::{MineList, MineSet, MineTest, Mines};
 pub(crate) use minesweeper::{Code, Counting};
-pub(crate) use survey::Survey;
 
 use crate::grid::{Lattice, Lines};
 use crate::names::named_enum;
@@ -96,10 +91,5 @@ impl Recipe {
             Self::Greedy { .. } => Rule::Greedy,
             Self::Number => Rule::Number,
         }
-    }
-
-    /// How far from a cell its value needs the numbers of other cells.
-    fn margin(self) -> i64 {
-        matches!(self, Self::Count(counting) if counting != Counting::MinesOnly).into()
     }
 }

@@ -16,12 +16,7 @@ fn slowly(board: Board, counting: Counting, index: u64) -> i64 {
 }
 
 fn along(recipe: Recipe, board: Board, indices: std::ops::Range<u64>) -> crate::error::Result<Vec<i64>> {
-    let mut values = Vec::new();
-    recipe.along(board, indices, &(), &mut |batch| {
-        values.extend_from_slice(batch);
-        Ok(())
-    })?;
-    Ok(values)
+    crate::Sequence::of_recipe(board, recipe).terms(board.start + indices.start..=board.start + indices.end - 1)
 }
 
 #[test]
@@ -68,7 +63,9 @@ fn a_stretch_is_refused_exactly_when_a_neighbour_passes_the_last_number() {
 #[test]
 fn the_shortcut_on_touching_hexagons_equals_the_walk() {
     let (recipe, board, mut walked) = (Rule::GreedyTouch.recipe(), Board::new(Layout::Hex), Vec::new());
-    recipe.greedy(board, 100_000).unwrap().unwrap().advance(100_000, |_, _, value| walked.push(i64::from(value)));
+    Greedy::new(board, Rivals::Touching, 0, 100_000)
+        .unwrap()
+        .advance(100_000, |_, _, value| walked.push(i64::from(value)));
     assert!(along(recipe, board, 0..100_000).unwrap() == walked);
     assert!(along(recipe, board, 1 << 60..(1 << 60) + 3).is_ok());
 }

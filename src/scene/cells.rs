@@ -3,10 +3,11 @@
 use std::io;
 
 use super::{Canvas, Cap, Look, Outline, Pen, Sheet};
+use crate::error::Result;
 use crate::grid::{Cell, Window, cell};
 use crate::palette::{BLACK, Rgb, WHITE};
 use crate::raster::Paint;
-use crate::value::Value;
+use crate::value::{Terms, Value};
 
 const GRID: Rgb = [140; 3];
 
@@ -21,17 +22,22 @@ pub struct Patch<'a> {
     pub sheet: &'a Sheet,
     pub paint: Paint<'a>,
     pub window: Window,
-    values: Vec<Value<'a>>,
+    values: Terms,
 }
 
 impl<'a> Patch<'a> {
-    pub fn new(sheet: &'a Sheet, paint: Paint<'a>, area: Window) -> Self {
+    pub fn new(sheet: &'a Sheet, paint: Paint<'a>, area: Window) -> Result<Self> {
         let window = sheet.cells_near(area);
-        Self { sheet, paint, window, values: if window.is_empty() { Vec::new() } else { paint.field.values(window) } }
+        Ok(Self {
+            sheet,
+            paint,
+            window,
+            values: if window.is_empty() { Terms::default() } else { paint.values(window)? },
+        })
     }
 
-    pub fn value(&self, cell: Cell) -> Value<'a> {
-        if self.window.contains(cell) { self.values[self.window.slot(cell)] } else { Value::OffBoard }
+    pub fn value(&self, cell: Cell) -> Value<'_> {
+        if self.window.contains(cell) { self.values.value(self.window.slot(cell)) } else { Value::OffBoard }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {

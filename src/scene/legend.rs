@@ -8,7 +8,8 @@ use super::{Canvas, Cap, Outline, Pen, Sheet, Symbol, point};
 use crate::grid::{Window, cell};
 use crate::palette::{Colouring, Rgb, ink_on};
 use crate::raster::{Depth, Paint, Pixels};
-use crate::rule::{Counting, Survey};
+use crate::rule::Counting;
+use crate::source::Survey;
 use crate::value::Value;
 
 /// Measures, in ems.
@@ -49,15 +50,16 @@ pub struct Legend<'a> {
 }
 
 impl<'a> Legend<'a> {
-    pub fn new(paint: Paint<'a>, survey: &Survey<'a>) -> Self {
+    pub fn new(paint: Paint<'a>, survey: &'a Survey) -> Self {
         let mine = if paint.field.counts_primes() { "prime" } else { "mine" };
         let has_only_mines = paint.field.counting() == Some(Counting::MinesOnly);
         let text = |number| if has_only_mines { Text::plain("other") } else { short(number, LONGEST_PLAIN) };
-        let values = survey.few().unwrap_or_default().iter().map(|&number| (Value::Number(number), text(number)));
+        let values = survey.few(12).unwrap_or_default().into_iter().map(|number| (Value::Number(number), text(number)));
         let mut swatches: Vec<_> = values.collect();
         swatches.extend((survey.mines > 0).then(|| (Value::Mine, Text::plain(mine))));
         swatches.extend((survey.unknown > 0).then(|| (Value::Unknown, Text::plain("unknown"))));
-        let ticks = if survey.few().is_some() { Vec::new() } else { ticks(paint.colouring.scale(), survey.extremes) };
+        let ticks =
+            if survey.few(12).is_some() { Vec::new() } else { ticks(paint.colouring.scale(), survey.extremes()) };
         Self { paint, ticks, swatches }
     }
 
@@ -114,7 +116,7 @@ impl<'a> Legend<'a> {
 
 /// The ramp, rising upwards.
 struct Bar<'a> {
-    colouring: &'a Colouring<'a>,
+    colouring: &'a Colouring,
     bounds: Window,
 }
 
@@ -127,9 +129,9 @@ impl Pixels for Bar<'_> {
         if self.colouring.is_gray() { Depth::Gray8 } else { Depth::Rgb }
     }
 
-    fn tile(&self, area: Window) -> Vec<u8> {
+    fn tile(&self, area: Window) -> crate::error::Result<Vec<u8>> {
         let last = (self.bounds.bottom - 1) as f64;
         let row = |y: i64| self.colouring.at(1.0 - y as f64 / last)[..self.depth().channels()].repeat(area.width());
-        area.rows().flat_map(row).collect()
+        Ok(area.rows().flat_map(row).collect())
     }
 }

@@ -15,7 +15,7 @@ mod ticks;
 pub(crate) use canvas::{Canvas, Cap, Disc, Outline, Pen, Point, Segment, point};
 pub(crate) use dots::Dots;
 pub(crate) use legend::{Legend, Room};
-pub(crate) use plot::{Look, Plot};
+pub(crate) use plot::{CellScene, Look};
 pub(crate) use sheet::Sheet;
 pub(crate) use symbol::Symbol;
 
@@ -40,6 +40,29 @@ named_enum! {
         Plot = "plot",
         /// Grid lines, a mine symbol and digits.
         Board = "board",
+    } later {
+        /// A disc for each cell, and none for the 0 of a mine rule.
+        Dots = "dots",
+    }
+}
+
+named_enum! {
+    /// How large the discs of [`Style::Dots`] are.
+    DotSize, "dot size" {
+        /// All of one size.
+        Equal = "equal",
+        /// With an area in proportion to |a(n)|.
+        Value = "value",
+    }
+}
+
+named_enum! {
+    /// Where the legend goes.
+    LegendSide, "side" {
+        /// Beside the plot.
+        Right = "right",
+        /// Below the plot.
+        Bottom = "bottom",
     }
 }
 
@@ -61,6 +84,9 @@ named_enum! {
         Number = "number",
         /// No text.
         None = "none",
+    } later {
+        /// The value, with n small in the cell's corner.
+        Both = "both",
     }
 }
 

@@ -56,7 +56,7 @@ impl Look {
     }
 }
 
-pub struct Plot<'a> {
+pub struct CellScene<'a> {
     sheet: Sheet,
     look: Look,
     paint: Paint<'a>,
@@ -66,7 +66,7 @@ pub struct Plot<'a> {
     legend: Option<Legend<'a>>,
 }
 
-impl<'a> Plot<'a> {
+impl<'a> CellScene<'a> {
     pub fn new(sheet: Sheet, look: Look, paint: Paint<'a>, longest_label: usize, legend: Option<Legend<'a>>) -> Self {
         let pixels: Box<dyn Pixels> = match (sheet.is_hex(), look.shrink) {
             (false, None) => Box::new(Squares { paint, scale: sheet.scale }),
@@ -106,7 +106,7 @@ impl<'a> Plot<'a> {
             let unscaled = Squares { paint: self.paint, scale: 1 };
             canvas.image(if is_stretched { &unscaled } else { &*self.pixels }, sheet.plot)?;
         }
-        if as_shapes { cells::fill(&Patch::new(sheet, self.paint, area), canvas) } else { Ok(()) }
+        if as_shapes { cells::fill(&Patch::new(sheet, self.paint, area)?, canvas) } else { Ok(()) }
     }
 
     /// With a margin around it, a plot needs an edge to end its white cells.
@@ -122,13 +122,13 @@ impl<'a> Plot<'a> {
     }
 }
 
-impl Scene for Plot<'_> {
+impl Scene for CellScene<'_> {
     fn bounds(&self) -> Window {
         self.sheet.bounds
     }
 
     fn is_gray(&self) -> bool {
-        self.paint.colouring.is_gray()
+        self.paint.is_gray()
     }
 
     fn as_pixels(&self) -> Option<&dyn Pixels> {
@@ -139,7 +139,7 @@ impl Scene for Plot<'_> {
         let sheet = &self.sheet;
         self.draw_cells(area, canvas)?;
         let ink = ink_on(self.paint.colouring.background());
-        let patch = self.look.is_decorated().then(|| Patch::new(sheet, self.paint, area));
+        let patch = self.look.is_decorated().then(|| Patch::new(sheet, self.paint, area)).transpose()?;
         if let Some(patch) = patch.as_ref().filter(|_| self.look.board) {
             cells::rule_grid(patch, canvas)?;
             cells::rule_rim(sheet, area, ink, sheet.frame_width(), canvas)?;

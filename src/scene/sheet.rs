@@ -36,10 +36,10 @@ impl Sheet {
         let (width, height) = match (region.board.lattice(), look.shrink) {
             (Lattice::Square, None) => (across * scale, down * scale),
             (Lattice::Square, Some(factor)) => (across.div_ceil(factor), down.div_ceil(factor)),
-            (Lattice::Hex, None) => Hexagons::size(across, scale),
+            (Lattice::Hex, None) => Hexagons::size(region, scale),
             (Lattice::Hex, Some(factor)) => {
-                let height = Hexagons::size(across, Self::HEX_SAMPLING).1;
-                (across.div_ceil(factor), height.div_ceil(Self::HEX_SAMPLING * factor))
+                let (width, height) = Hexagons::size(region, Self::HEX_SAMPLING);
+                (width.div_ceil(Self::HEX_SAMPLING * factor), height.div_ceil(Self::HEX_SAMPLING * factor))
             }
         };
         let plot = Window::sized(width, height);
@@ -89,7 +89,10 @@ impl Sheet {
     pub fn centre(&self, cell: Cell) -> Point {
         let corner = point(self.plot.left as f64, self.plot.top as f64);
         if self.is_hex() {
-            return corner + point(self.plot.width() as f64, self.plot.height() as f64) * 0.5 + self.offset(cell);
+            let Region { window, skew, .. } = self.region;
+            let (across, up) = (2 * cell.x + cell.y - skew.0 + 1, 2 * cell.y - (window.top + window.bottom - 1));
+            let middle = self.plot.height() as f64 / 2.0;
+            return corner + point(0.0, middle) + point(across as f64, -up as f64 * ROW_PITCH) * (self.pitch / 2.0);
         }
         // A grid line of odd width is sharp only when it runs through the middle of its pixels.
         let nudge = if self.is_board { self.grid_width() % 2.0 / 2.0 } else { 0.0 };

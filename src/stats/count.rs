@@ -6,35 +6,60 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::{Tallies, Tally};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::layout::Board;
 use crate::observer::{Observer, Stage};
-use crate::oeis::Sequence;
 use crate::parallel;
-use crate::rule::{Code, Counting, MineRuns, Recipe};
+use crate::rule::{Code, MineRuns, Recipe};
+use crate::sequence::Sequence;
+use crate::source::Counts;
+use crate::value::{Integer, Terms, Value};
 
-pub fn tallies(sequence: &Sequence, indices: Range<u64>, observer: &dyn Observer) -> Result<Tallies> {
-    match sequence.recipe {
-        Recipe::Count(counting) => of_mines(sequence.board, counting, indices, observer),
-        _ if sequence.is_numbering() => {
-            Tallies::check(indices.end - indices.start)?;
-            term_by_term(sequence, indices, observer)
-        }
-        _ => term_by_term(sequence, indices, observer),
+/// The values about 0 that a batch counts in a table.
+const TABLE: usize = 1 << 10;
+
+pub fn tallies(sequence: &Sequence, mut indices: Range<u64>, observer: &dyn Observer) -> Result<Tallies> {
+    if let Some(Recipe::Count(_)) = sequence.recipe()
+        && let Some(counts) = sequence.source()?.as_counts()
+    {
+        return of_mines(sequence.board, counts, &Code::meanings().reduced(sequence.modulus), indices, observer);
     }
+    if sequence.is_numbering() {
+        Tallies::check(indices.end - indices.start)?;
+    }
+    if let Some(last) = sequence.last_listed() {
+        indices.end = indices.end.min(last - sequence.offset() + 1).max(indices.start);
+    }
+    term_by_term(sequence, indices, observer)
 }
 
 pub fn term_by_term(sequence: &Sequence, indices: Range<u64>, observer: &dyn Observer) -> Result<Tallies> {
     let stage = Stage::new(observer, "counting", indices.end - indices.start);
     let (mut tallies, mut numbers) = (Tallies::default(), sequence.offset() + indices.start..);
+    let mut table = vec![Tally { value: 0, count: 0, first: u64::MAX, last: 0 }; TABLE];
     sequence.stream(indices, observer, &mut |terms| {
         stage.advance(terms.len() as u64);
-        terms
-            .iter()
-            .zip(&mut numbers)
-            .try_for_each(|(&value, n)| tallies.add(Tally { value, count: 1, first: n, last: n }))
+        for (value, n) in terms.values().zip(&mut numbers) {
+            let Some(value) = term(value, n)? else { continue };
+            match table.get_mut(value.wrapping_add(TABLE as i64 / 2) as usize) {
+                Some(tally) => *tally = Tally { value, count: tally.count + 1, first: tally.first.min(n), last: n },
+                None => tallies.add(Tally { value, count: 1, first: n, last: n })?,
+            }
+        }
+        Ok(())
     })?;
+    table.into_iter().filter(|tally| tally.count > 0).try_for_each(|tally| tallies.add(tally))?;
     Ok(tallies)
+}
+
+#[inline(always)]
+fn term(value: Value, n: u64) -> Result<Option<i64>> {
+    match value {
+        Value::Number(Integer::Small(term)) => Ok(Some(term)),
+        Value::Mine => Ok(Some(-1)),
+        Value::OffBoard | Value::Unknown => Ok(None),
+        Value::Number(_) => Err(Error::limit(format!("a({n}) passes the census's limit of 64 bits; give a --mod"))),
+    }
 }
 
 /// A code's count, and the first and last part of the walk in which it was seen, as start and end.
@@ -58,39 +83,43 @@ impl Seen {
 }
 
 /// Counts whole parts without regard to order, then looks closely at the few that hold a first or last occurrence.
-fn of_mines(board: Board, counting: Counting, indices: Range<u64>, observer: &dyn Observer) -> Result<Tallies> {
-    Recipe::Count(counting).check_along(board, &indices)?;
+fn of_mines(
+    board: Board,
+    counts: &Counts,
+    meanings: &Terms,
+    indices: Range<u64>,
+    observer: &dyn Observer,
+) -> Result<Tallies> {
+    counts.check_stretch(&indices)?;
     let total = indices.end - indices.start;
     let stage = Stage::new(observer, "counting", total);
     let count_stretch = |stretch: Range<u64>| -> Result<[Seen; Code::COUNT]> {
         let mut seen = [Seen::NEVER; Code::COUNT];
-        MineRuns::new(board, counting, stretch.clone())?.each_part(|part, codes| {
+        counts.runs(stretch.clone(), observer)?.each_part(|part, codes| {
             let part = (part.start, part.end);
             for (seen, count) in seen.iter_mut().zip(Code::tally(codes)).filter(|&(_, count)| count > 0) {
                 seen.add(Seen { count, first: part, last: part });
             }
-        });
+        })?;
         stage.advance(stretch.end - stretch.start);
         Ok(seen)
     };
     let stretches = parallel::cut(indices, (total / 16).next_power_of_two().clamp(1 << 16, MineRuns::STRETCH));
-    let seen = stretches.par_bridge().map(count_stretch).try_reduce(
-        || [Seen::NEVER; Code::COUNT],
-        |mut seen, more| {
-            seen.iter_mut().zip(more).for_each(|(seen, more)| seen.add(more));
-            Ok(seen)
-        },
-    )?;
+    let mut seen = [Seen::NEVER; Code::COUNT];
+    parallel::stream(stretches, 0, count_stretch, |more| {
+        more.map(|more| seen.iter_mut().zip(more).for_each(|(seen, more)| seen.add(more)))
+    })?;
 
     let occurring = || (0u8..).zip(seen).filter(|(_, seen)| seen.count > 0);
     let parts: BTreeSet<_> = occurring().flat_map(|(_, seen)| [seen.first, seen.last]).collect();
-    let look_closely = |(start, end): (u64, u64)| Ok((start, MineRuns::new(board, counting, start..end)?.in_order()));
+    let look_closely = |(start, end): (u64, u64)| Ok((start, counts.runs(start..end, observer)?.in_order()?));
     let ordered: BTreeMap<u64, Vec<u8>> = parts.into_par_iter().map(look_closely).collect::<Result<_>>()?;
     let mut tallies = Tallies::default();
     for (code, Seen { count, first: (first, _), last: (last, _) }) in occurring() {
         let number = |start: u64, at: Option<usize>| board.number_at(start + at.expect("it was counted there") as u64);
+        let Some(value) = term(meanings.value(code.into()), first)? else { continue };
         tallies.add(Tally {
-            value: Code::term(code),
+            value,
             count,
             first: number(first, ordered[&first].iter().position(|&found| found == code)),
             last: number(last, ordered[&last].iter().rposition(|&found| found == code)),

@@ -4,11 +4,12 @@ use std::io::Read;
 
 use serde::{Deserialize, Serialize};
 
+use super::subject::one;
 use super::{Census, Subject, Tallies, Tally, joined};
 use crate::error::{Error, Result};
 use crate::limits;
 
-const VERSION: u64 = 1;
+const LATEST: u64 = 2;
 
 /// Read first and alone, because a later version may change all the rest.
 #[derive(Deserialize)]
@@ -22,13 +23,12 @@ struct Versioned {
 struct Stored {
     #[serde(skip_deserializing)]
     version: u64,
-    layout: String,
-    rule: String,
-    #[serde(default = "one")]
-    start: u64,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    oeis: Option<String>,
+    #[serde(flatten)]
+    subject: Subject,
     ranges: Vec<[u64; 2]>,
+    /// How many n have no value.
+    #[serde(default, skip_serializing_if = "num_traits::Zero::is_zero")]
+    blank: u64,
     values: Vec<StoredTally>,
 }
 
@@ -40,22 +40,11 @@ struct StoredTally {
     last: u64,
 }
 
-fn one() -> u64 {
-    1
-}
-
 pub fn write(census: &Census) -> String {
-    let Subject { layout, rule, start, oeis } = census.subject.clone();
     let values = census.tallies().map(|Tally { value, count, first, last }| StoredTally { value, count, first, last });
-    let stored = Stored {
-        version: VERSION,
-        layout: layout.to_string(),
-        rule: rule.to_string(),
-        start,
-        oeis,
-        ranges: census.ranges.clone(),
-        values: values.collect(),
-    };
+    let (subject, ranges) = (census.subject.clone(), census.ranges.clone());
+    let stored =
+        Stored { version: subject.version(), subject, ranges, blank: census.blank(), values: values.collect() };
     serde_json::to_string(&stored).expect("strings and integers always serialise")
 }
 
@@ -72,7 +61,7 @@ pub fn read(name: &str, source: &mut dyn Read) -> Result<Census> {
         Ok(_) if text.trim().is_empty() => Err(malformed("it is empty")),
         Ok(_) => parse(&text),
     }
-    .map_err(|error| Error::input(format!("{name}: {error}")))
+    .map_err(|error| Error::input(format!("{name}: {}", error.message())))
 }
 
 fn malformed(cause: impl std::fmt::Display) -> Error {
@@ -81,20 +70,20 @@ fn malformed(cause: impl std::fmt::Display) -> Error {
 
 fn parse(text: &str) -> Result<Census> {
     let Versioned { version } = serde_json::from_str(text).map_err(malformed)?;
-    if version != VERSION {
+    if !(1..=LATEST).contains(&version) {
         return Err(Error::input(format!(
-            "the census has format version {version}, and this program reads version {VERSION}; use a newer release"
+            "the census has format version {version}, and this program reads up to {LATEST}; use a newer release"
         )));
     }
-    let Stored { layout, rule, start, oeis, ranges, values, .. } = serde_json::from_str(text).map_err(malformed)?;
+    let Stored { subject, ranges, blank, values, .. } = serde_json::from_str(text).map_err(malformed)?;
+    let subject = if version == 1 { subject.without_extras() } else { subject }.checked()?;
+    let (start, blank) = (subject.start, if subject.allows_blanks() { blank } else { 0 });
     if ranges.is_empty() || ranges.iter().any(|&[from, to]| from < start || to < from || to > limits::LAST_NUMBER) {
         return Err(malformed("a range is missing, backwards or off the board"));
     }
-    let oeis = oeis.map(|a_number| a_number.escape_debug().to_string());
-    let subject = Subject { layout: layout.parse()?, rule: rule.parse()?, start, oeis };
     let mut census = Census { subject, ranges: joined(ranges)?, tallies: Tallies::default() };
 
-    let counted = values.iter().map(|tally| u128::from(tally.count)).sum::<u128>();
+    let counted = values.iter().map(|tally| u128::from(tally.count)).sum::<u128>() + u128::from(blank);
     if counted != u128::from(census.total()) {
         return Err(malformed(format_args!("it counts {counted} terms, but its ranges hold {}", census.total())));
     }

@@ -2,6 +2,7 @@
 
 mod count;
 mod json;
+mod subject;
 #[cfg(test)]
 mod tests;
 
@@ -11,11 +12,10 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use crate::error::{Error, Result};
-use crate::layout::Layout;
 use crate::limits;
 use crate::observer::Observer;
-use crate::oeis::Sequence;
-use crate::rule::Rule;
+use crate::sequence::Sequence;
+use subject::Subject;
 
 /// The occurrences of one value in a [`Census`].
 ///
@@ -40,16 +40,6 @@ pub struct Tally {
     pub last: u64,
 }
 
-/// What decides the terms. Only censuses that agree in it can be merged.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Subject {
-    layout: Layout,
-    rule: Rule,
-    start: u64,
-    /// Only for an entry that the other three do not describe.
-    oeis: Option<String>,
-}
-
 /// The values of a sequence over some ranges of n. [`Display`](fmt::Display) prints a table.
 ///
 /// ```
@@ -72,20 +62,22 @@ pub struct Census {
 }
 
 impl Census {
-    /// Counts a(n) for each n in the range. The mine rules run in parallel, in memory that does not grow with it.
+    /// Counts a(n) for each n in the range. A cell with no value is not counted, and one past 64 bits is an error.
+    ///
+    /// The mine rules and formulas run in parallel, in memory that does not grow with the range.
     pub fn take(sequence: &Sequence, range: RangeInclusive<u64>, observer: &dyn Observer) -> Result<Self> {
         let (from, to) = range.into_inner();
         if from > to {
             return Err(Error::usage(format!("the range from {from} to {to} is empty; --to must not be below --from")));
         }
         let indices = sequence.indices(from..=to)?;
-        let subject = Subject {
-            layout: sequence.board.layout,
-            rule: sequence.recipe.rule(),
-            start: sequence.offset(),
-            oeis: sequence.a_number().filter(|_| !sequence.is_plain()).map(str::to_owned),
+        let census = Self {
+            subject: Subject::of(sequence)?,
+            ranges: vec![[from, to]],
+            tallies: count::tallies(sequence, indices, observer)?,
         };
-        Ok(Self { subject, ranges: vec![[from, to]], tallies: count::tallies(sequence, indices, observer)? })
+        sequence.warn_of_unknown(census.blank(), observer);
+        Ok(census)
     }
 
     /// Adds two censuses of one sequence, and joins ranges that touch. Ranges that overlap are an error.
@@ -122,7 +114,12 @@ impl Census {
         json::read(name, &mut source)
     }
 
-    /// How many n were counted.
+    /// How many n have no value.
+    fn blank(&self) -> u64 {
+        self.total() - self.tallies().map(|tally| tally.count).sum::<u64>()
+    }
+
+    /// How many n the ranges hold.
     fn total(&self) -> u64 {
         self.ranges.iter().map(|[from, to]| to - from + 1).sum()
     }
@@ -163,15 +160,6 @@ impl Tallies {
             )));
         }
         Ok(())
-    }
-}
-
-impl fmt::Display for Subject {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.oeis {
-            Some(a_number) => write!(f, "{a_number} (start {})", self.start),
-            None => write!(f, "{} on {} (start {})", self.rule, self.layout, self.start),
-        }
     }
 }
 

@@ -1,4 +1,5 @@
 use super::*;
+use crate::{Layout, Rule};
 
 fn census(sequence: &Sequence, range: RangeInclusive<u64>) -> Census {
     Census::take(sequence, range, &()).unwrap()
@@ -49,7 +50,7 @@ fn overlaps_and_mixed_settings_are_refused() {
 fn a_damaged_census_is_refused() {
     let good = census(&Layout::Square.into(), 1..=100).to_json();
     for (from, to, complaint) in [
-        (r#""version":1"#, r#""version":2"#, "version 2"),
+        (r#""version":1"#, r#""version":3"#, "version 3"),
         (r#""count":25"#, r#""count":26"#, "counts 101 terms"),
         (r#""count":25"#, r#""count":2.5e1"#, "not a census"),
         (r#""last":97"#, r#""last":101"#, "does not fit"),

@@ -2,13 +2,14 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::sync::Arc;
 
 /// An integer outside the range of `i64`: an optional `-`, then digits without a leading zero.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Decimal(Box<str>);
+pub struct Decimal(Arc<str>);
 
 impl Decimal {
-    pub fn new(canonical: impl Into<Box<str>>) -> Self {
+    pub fn new(canonical: impl Into<Arc<str>>) -> Self {
         let text = canonical.into();
         debug_assert!(text.parse::<i64>().is_err() && !text.trim_start_matches('-').starts_with('0'));
         Self(text)
@@ -34,6 +35,32 @@ impl Decimal {
 pub enum Integer<'a> {
     Small(i64),
     Long(&'a Decimal),
+}
+
+/// An [`Integer`] that borrows nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Owned {
+    Small(i64),
+    Long(Decimal),
+}
+
+impl Owned {
+    #[inline]
+    pub fn get(&self) -> Integer<'_> {
+        match self {
+            Self::Small(number) => Integer::Small(*number),
+            Self::Long(decimal) => Integer::Long(decimal),
+        }
+    }
+}
+
+impl From<Integer<'_>> for Owned {
+    fn from(number: Integer) -> Self {
+        match number {
+            Integer::Small(number) => Self::Small(number),
+            Integer::Long(decimal) => Self::Long(decimal.clone()),
+        }
+    }
 }
 
 impl Integer<'_> {

@@ -1,9 +1,10 @@
 //! What a cell holds: nothing, a mine, or an integer of any length.
 
+mod big;
 mod integer;
 mod terms;
 
-pub use integer::{Decimal, Integer};
+pub use integer::{Decimal, Integer, Owned};
 pub use terms::Terms;
 
 /// The content of one cell.

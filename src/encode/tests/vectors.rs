@@ -19,11 +19,12 @@ impl Pixels for Pattern {
         self.1
     }
 
-    fn tile(&self, area: Window) -> Vec<u8> {
+    fn tile(&self, area: Window) -> crate::error::Result<Vec<u8>> {
         assert_eq!(area.intersection(self.0), area);
-        area.cells()
+        Ok(area
+            .cells()
             .flat_map(|at| (0..self.1.channels() as i64).map(move |k| (at.x * 7 + at.y * 31 + k * 90) as u8))
-            .collect()
+            .collect())
     }
 }
 
@@ -116,8 +117,9 @@ fn an_enlarged_image_repeats_each_pixel() {
         assert_eq!(image.bounds(), Window::sized(width * factor, height * factor));
         let corner = cell(random.i64(0..image.bounds().right), random.i64(0..image.bounds().bottom));
         let area = Window::new(corner, 41, 37).intersection(image.bounds());
-        let slow =
-            area.cells().flat_map(|at| source.tile(Window::of(cell(at.x / factor as i64, at.y / factor as i64))));
-        assert_eq!(image.tile(area), slow.collect::<Vec<_>>());
+        let slow = area
+            .cells()
+            .flat_map(|at| source.tile(Window::of(cell(at.x / factor as i64, at.y / factor as i64))).unwrap());
+        assert_eq!(image.tile(area).unwrap(), slow.collect::<Vec<_>>());
     }
 }

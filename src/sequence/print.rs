@@ -7,6 +7,7 @@ use super::Sequence;
 use crate::error::{Error, Result};
 use crate::names::named_enum;
 use crate::observer::{Observer, Stage};
+use crate::value::{Integer, Value};
 
 named_enum! {
     /// How [`Sequence::write_terms`] prints.
@@ -36,17 +37,35 @@ pub fn write(
 ) -> Result<()> {
     let failed = |cause: io::Error| Error::writing("the terms", &cause);
     let stage = Stage::new(observer, "terms", indices.end - indices.start);
-    let (mut index, mut text, mut digits) = (indices.start, Vec::new(), itoa::Buffer::new());
-    sequence.stream(indices.clone(), observer, &mut |terms| {
+    let (mut n, mut text, mut digits) = (sequence.offset() + indices.start, Vec::new(), itoa::Buffer::new());
+    let (end, mut left_out) = (sequence.offset() + indices.end, 0u64);
+    sequence.stream(indices, observer, &mut |terms| {
         text.clear();
-        for &term in terms {
+        for value in terms.values() {
+            n += 1;
+            let term = match value {
+                Value::Mine => Integer::Small(-1),
+                Value::Number(term) => term,
+                _ if format == TermsFormat::Data => {
+                    return Err(Error::formula(format!(
+                        "a({}) has no value, and a data line cannot show a gap; use --format b-file",
+                        n - 1
+                    )));
+                }
+                _ => {
+                    left_out += 1;
+                    continue;
+                }
+            };
             if format == TermsFormat::BFile {
-                text.extend_from_slice(digits.format(sequence.offset() + index).as_bytes());
+                text.extend_from_slice(digits.format(n - 1).as_bytes());
                 text.push(b' ');
             }
-            text.extend_from_slice(digits.format(term).as_bytes());
-            index += 1;
-            if format == TermsFormat::Data && index < indices.end {
+            match term {
+                Integer::Small(term) => text.extend_from_slice(digits.format(term).as_bytes()),
+                long => write!(text, "{long}").map_err(failed)?,
+            }
+            if format == TermsFormat::Data && n < end {
                 text.extend_from_slice(b", ");
             } else {
                 text.push(b'\n');
@@ -55,5 +74,6 @@ pub fn write(
         stage.advance(terms.len() as u64);
         out.write_all(&text).map_err(failed)
     })?;
+    sequence.warn_of_unknown(left_out, observer);
     out.flush().map_err(failed)
 }

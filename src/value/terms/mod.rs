@@ -1,5 +1,7 @@
 //! A list of values, in which an ordinary one costs eight bytes.
 
+mod tiles;
+
 use super::{Decimal, Integer, Value};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -103,14 +105,19 @@ impl Terms {
             return Err(Error::input(format!("a term passes the limit of {limit} digits; reduce the terms first")));
         }
         self.long_bytes += canonical.len() + LONG_TERM_OVERHEAD;
+        self.check_long_bytes()?;
+        self.push_slot(i64::MIN + 2 * self.long.len() as i64)?;
+        grow(&mut self.long, term)
+    }
+
+    fn check_long_bytes(&self) -> Result<()> {
         if self.long_bytes > limits::LONG_TERM_BYTES {
             let limit = limits::LONG_TERM_BYTES >> 20;
             return Err(Error::input(format!(
                 "the terms beyond 64 bits pass the limit of {limit} MiB; draw fewer with --size, or reduce them first"
             )));
         }
-        self.push_slot(i64::MIN + 2 * self.long.len() as i64)?;
-        grow(&mut self.long, term)
+        Ok(())
     }
 
     fn push_slot(&mut self, slot: i64) -> Result<()> {

@@ -1,0 +1,82 @@
+//! The numbers behind a figure, for `terms`, `stats` and `where`.
+
+use std::ops::RangeInclusive;
+
+use super::{Figure, Subject};
+use crate::error::{Error, Result};
+use crate::observer::Observer;
+use crate::sequence::Sequence;
+use crate::stats::Census;
+
+impl Figure<'_> {
+    /// The figure's sequence, with any terms or mines read to their end: for its terms, its census or its places.
+    ///
+    /// ```
+    /// use seqgrid::{Figure, Layout};
+    ///
+    /// let table = "n,squares,cubes\n1,1,1\n2,4,8\n".as_bytes();
+    /// let cubes = Figure::new(Layout::Ulam).read_terms("powers.csv", table).column_named("cubes").into_sequence()?;
+    /// assert_eq!(cubes.terms(1..=2)?, [1, 8]);
+    /// # Ok::<(), seqgrid::Error>(())
+    /// ```
+    pub fn into_sequence(self) -> Result<Sequence> {
+        self.into_sequence_to(None)
+    }
+
+    /// As [`into_sequence`](Self::into_sequence), where no term past the number `last` is needed.
+    pub(crate) fn into_sequence_to(mut self, last: Option<u64>) -> Result<Sequence> {
+        self.settle();
+        let Self { subject: Subject::Cells(mut sequence), options, supply, observer, .. } = self else {
+            return Err(Error::usage("the Hilbert map is no sequence"));
+        };
+        options.check_files()?;
+        sequence.check()?;
+        match supply {
+            Some(_) if options.grid.is_some() => return Err(Error::usage("a grid has no order; give --input")),
+            Some(supply) if options.mines.is_some() => options.read_mines(supply, &mut sequence, observer)?,
+            Some(supply) => {
+                let cells = last.map(|last| last.saturating_sub(sequence.offset()).saturating_add(1));
+                options.read_terms(supply, &mut sequence, cells, true, observer)?;
+            }
+            None => {}
+        }
+        Ok(sequence)
+    }
+
+    /// The sequence, and the range of `count` terms in it. It stops at the end of a list, with a warning if `is_asked`.
+    pub(crate) fn into_terms(
+        self,
+        from: Option<u64>,
+        count: u64,
+        is_asked: bool,
+    ) -> Result<(Sequence, RangeInclusive<u64>)> {
+        let (observer, start) = (self.observer, self.options.start.unwrap_or(1));
+        let sequence = self.into_sequence_to(Some(from.unwrap_or(start).saturating_add(count.max(1) - 1)))?;
+        let Some(later) = count.checked_sub(1) else { return Ok((sequence, RangeInclusive::new(1, 0))) };
+        let from = from.unwrap_or(sequence.first_listed());
+        let to = within_the_list(&sequence, from..=from.saturating_add(later), if is_asked { observer } else { &() })?;
+        Ok((sequence, from..=to))
+    }
+
+    /// Without `to`, the sequence must be a list.
+    pub(crate) fn into_census(self, from: Option<u64>, to: Option<u64>) -> Result<Census> {
+        let observer = self.observer;
+        let sequence = self.into_sequence()?;
+        let from = from.unwrap_or(sequence.first_listed());
+        let to = to.or(sequence.last_listed()).ok_or_else(|| Error::usage("a census needs its last n"))?;
+        Census::take(&sequence, from..=within_the_list(&sequence, from..=to, observer)?, observer)
+    }
+}
+
+/// The end of a range, or that of the sequence's list if it comes first.
+fn within_the_list(sequence: &Sequence, range: RangeInclusive<u64>, observer: &dyn Observer) -> Result<u64> {
+    let (from, to) = range.into_inner();
+    match sequence.last_listed() {
+        Some(last) if last < from => Err(Error::usage(format!("the terms end at n = {last}, before --from {from}"))),
+        Some(last) if last < to => {
+            observer.warning(&format!("the terms end at n = {last}"));
+            Ok(last)
+        }
+        _ => Ok(to),
+    }
+}

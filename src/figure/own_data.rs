@@ -1,0 +1,143 @@
+//! The methods of the builder that take the user's own data.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+
+use super::record::standard_input;
+use super::{Figure, Subject, Supply};
+use crate::input::Column;
+use crate::rule::MineList;
+use crate::sequence::{Definition, MineChoice};
+use crate::value::Terms;
+
+impl<'a> Figure<'a> {
+    /// Draws these terms in place of the rule or any mines, the first in the first cell.
+    ///
+    /// With a size, only the terms that it needs are taken, so the iterator may be endless. Without one, the figure
+    /// is the smallest that holds them all.
+    pub fn terms(self, terms: impl IntoIterator<Item: Into<BigInt> + 'a, IntoIter: 'a>) -> Self {
+        self.with_terms(Supply::of(terms))
+    }
+
+    /// As [`terms`](Self::terms), from a b-file, a list or a spreadsheet. `name` is for messages.
+    ///
+    /// ```
+    /// use seqgrid::{Figure, Format, Layout};
+    ///
+    /// let (b_file, mut csv) = ("1 5\n2 -3\n3 0\n4 12\n", Vec::new());
+    /// Figure::new(Layout::ZOrder).read_terms("b.txt", b_file.as_bytes()).format(Format::Csv).write(&mut csv)?;
+    /// assert_eq!(csv, b"5,-3\n0,12\n");
+    /// # Ok::<(), seqgrid::Error>(())
+    /// ```
+    pub fn read_terms(self, name: &str, source: impl Read + 'a) -> Self {
+        self.with_terms(Supply::File(name.to_owned(), Box::new(source)))
+    }
+
+    /// Takes these numbers as the mines, in place of the primes or any terms. Nothing is known past the largest.
+    ///
+    /// They may come in any order, so the iterator is read to its end.
+    ///
+    /// ```
+    /// use seqgrid::{Figure, Format, Layout};
+    ///
+    /// let mut text = Vec::new();
+    /// Figure::new(Layout::Square).mines((1..=4).map(|n| n * n)).size(3, 2).format(Format::Txt).write(&mut text)?;
+    /// assert_eq!(text, b"* * *\n2 3 3\n");
+    /// # Ok::<(), seqgrid::Error>(())
+    /// ```
+    pub fn mines(self, mines: impl IntoIterator<Item: Into<BigInt> + 'a, IntoIter: 'a>) -> Self {
+        self.with_mines(Supply::of(mines))
+    }
+
+    /// As [`mines`](Self::mines), from any text that [`read_terms`](Self::read_terms) takes.
+    pub fn read_mines(self, name: &str, source: impl Read + 'a) -> Self {
+        self.with_mines(Supply::File(name.to_owned(), Box::new(source)))
+    }
+
+    /// Draws rows of values as they lie, from the window's top-left cell. `None` is a cell with no value.
+    ///
+    /// The layout only numbers the cells and picks the lattice. That of [`Figure::default`] is rows as long as the longest.
+    ///
+    /// ```
+    /// use seqgrid::{Figure, Format};
+    ///
+    /// let mut csv = Vec::new();
+    /// Figure::default().grid([vec![Some(1)], vec![None, Some(7)]]).format(Format::Csv).write(&mut csv)?;
+    /// assert_eq!(csv, b"1,\n,7\n");
+    /// # Ok::<(), seqgrid::Error>(())
+    /// ```
+    pub fn grid<T: Into<BigInt>>(
+        self,
+        rows: impl IntoIterator<Item: IntoIterator<Item = Option<T>>, IntoIter: 'a>,
+    ) -> Self {
+        let rows = rows.into_iter().map(|row| row.into_iter().map(|field| field.map(Into::into)).collect());
+        self.with_grid(Supply::Rows(Box::new(rows)))
+    }
+
+    /// As [`grid`](Self::grid), from a table, a matrix or nested lists.
+    pub fn read_grid(self, name: &str, source: impl Read + 'a) -> Self {
+        self.with_grid(Supply::File(name.to_owned(), Box::new(source)))
+    }
+
+    /// Draws the line through the cells with these numbers, over the values or on an [`empty`](Self::empty) ground.
+    pub fn walk(self, numbers: impl IntoIterator<Item: Into<BigInt> + 'a, IntoIter: 'a>) -> Self {
+        Self { walk: Some(Supply::of(numbers)), ..self }.with(|options| options.walk = standard_input())
+    }
+
+    /// As [`walk`](Self::walk), from any text that [`read_terms`](Self::read_terms) takes.
+    pub fn read_walk(self, name: &str, source: impl Read + 'a) -> Self {
+        let walk = Some(Supply::File(name.to_owned(), Box::new(source)));
+        Self { walk, ..self }.with(|options| options.walk = Some(name.into()))
+    }
+
+    /// The column of a table that holds the terms, from 1.
+    pub fn column(self, number: usize) -> Self {
+        self.with(|options| options.column = Some(Column::Number(number)))
+    }
+
+    /// The same by its header.
+    pub fn column_named(self, header: &str) -> Self {
+        self.with(|options| options.column = Some(Column::Name(header.to_owned())))
+    }
+
+    /// Reads every field of a table, row by row.
+    pub fn all_columns(self) -> Self {
+        self.with(|options| options.column = Some(Column::All))
+    }
+
+    /// Puts each term of a file in the cell that bears its index. A first index of 0 then numbers the cells from 0.
+    pub fn by_index(self) -> Self {
+        self.with(|options| options.by_index = true)
+    }
+
+    fn supplied(self, supply: Supply<'a>) -> Self {
+        Self { supply: Some(supply), ..self }
+            .with(|options| (options.input, options.mines, options.grid) = (None, None, None))
+    }
+
+    pub(super) fn with_terms(self, terms: Supply<'a>) -> Self {
+        self.supplied(terms).with(|options| options.input = standard_input())
+    }
+
+    pub(super) fn with_mines(self, mines: Supply<'a>) -> Self {
+        self.supplied(mines).with(|options| options.mines = standard_input())
+    }
+
+    pub(super) fn with_grid(self, grid: Supply<'a>) -> Self {
+        self.supplied(grid).with(|options| options.grid = standard_input())
+    }
+
+    /// Moves into the sequence what the figure says of it. An empty list stands for one that is yet to be read.
+    pub(super) fn settle(&mut self) {
+        let Subject::Cells(sequence) = &mut self.subject else { return };
+        sequence.modulus = self.options.modulus.or(sequence.modulus);
+        if self.options.mines.is_some() {
+            sequence.mines = MineChoice::Listed(Arc::new(MineList::new(Terms::default(), &())));
+        } else if self.supply.is_some() {
+            *sequence = sequence.clone().defined_by(Definition::Nothing);
+            sequence.mines = MineChoice::Primes;
+        }
+    }
+}

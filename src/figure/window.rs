@@ -1,0 +1,215 @@
+//! From the options to the cells that a figure shows.
+
+use crate::encode::Format;
+use crate::error::{Error, Result};
+use crate::grid::{Cell, Window, cell};
+use crate::layout::{Board, Framing, Region};
+use crate::limits;
+use crate::sequence::Sequence;
+use crate::settings::{Options, Pair, Size};
+
+const PLOT_SIZE: u64 = 1024;
+const BOARD_SIZE: u64 = 16;
+const BOARD_RINGS: u64 = 5;
+const POINTS: u64 = 100_000;
+
+/// Gosper's island of four levels, and of two.
+const ISLAND: u64 = 7u64.pow(4);
+const BOARD_ISLAND: u64 = 7u64.pow(2);
+
+/// What the window must hold where no option gives its size.
+#[derive(Clone, Copy)]
+pub enum Contents<'a> {
+    Anything,
+    /// So many cells from the first.
+    Terms(u64),
+    Grid(u64, u64),
+    Walk(&'a [Cell]),
+}
+
+impl Options {
+    pub fn fixes_the_size(&self) -> bool {
+        self.size.is_some() || self.rings.is_some() || self.count.is_some()
+    }
+
+    /// The region, checked against the limits on its size.
+    pub fn region(&self, sequence: &Sequence, format: Format, contents: Contents) -> Result<Region> {
+        let (board, is_small) = (sequence.board, self.is_decorated(format) || format == Format::Txt);
+        limits::within("--count", self.count, limits::LAST_NUMBER)?;
+        if board.layout.framing() == Framing::Points {
+            let count = self.count.unwrap_or(if let Contents::Terms(count) = contents { count } else { POINTS });
+            board.check_index(count - 1, "these points")?;
+            limits::within("--count", Some(count), limits::POINTS)?;
+            return Ok(Region::rectangle(board, Window::sized(1, count as usize)));
+        }
+        let centre = match (self.centre, self.around) {
+            (Some(Pair(x, y)), _) => Some(sequence.cell_at(x, y)?),
+            (None, around) => around.map(|n| sequence.cell_of(n)).transpose()?,
+        };
+        let shaper = Shaper { board, centre };
+        let shape = match (self.size, self.rings, self.count, contents) {
+            (Some(size), ..) => shaper.of_size(size)?,
+            (_, Some(rings), ..) => shaper.of_rings(rings)?,
+            (.., Some(count), _) => shaper.of_count(count)?,
+            (.., Contents::Terms(count)) if centre.is_none() => shaper.holding(count)?,
+            (.., Contents::Grid(width, height)) => shaper.of_grid(width, height)?,
+            (.., Contents::Walk(cells)) if centre.is_none() => shaper.around_walk(cells)?,
+            _ => match sequence.plotted_rings().filter(|_| !is_small) {
+                Some(rings) => shaper.of_rings(rings)?,
+                None => shaper.by_default(is_small)?,
+            },
+        };
+        let mut region = Region { end: self.count.unwrap_or(shape.end), ..shape };
+        let (width, height) = (region.window.width(), region.window.height());
+        let corner = match (self.origin, centre) {
+            (Some(Pair(x, y)), _) => sequence.cell_at(x, y)?,
+            (None, Some(centre)) if !board.is_hex() => centre - cell((width as i64 - 1) / 2, height as i64 / 2),
+            _ => region.window.corner(),
+        };
+        region.window = Window::new(corner, width, height);
+        if (region.window.width(), region.window.height()) != (width, height) {
+            return Err(Error::limit("the window passes the limit of 2^63 - 1 on x and y; use a smaller --size"));
+        }
+        Ok(region)
+    }
+}
+
+struct Shaper {
+    board: Board,
+    centre: Option<Cell>,
+}
+
+impl Shaper {
+    fn framing(&self) -> Framing {
+        self.board.layout.framing()
+    }
+
+    /// Whether the window is rings of hexagons.
+    fn is_round(&self) -> bool {
+        self.board.is_hex() && (self.centre.is_some() || self.framing() != Framing::Triangle)
+    }
+
+    /// A shape that the layout states for itself, turned with it.
+    fn turned(&self, width: u64, height: u64) -> (u64, u64) {
+        if self.board.transposed { (height, width) } else { (width, height) }
+    }
+
+    fn by_default(&self, is_small: bool) -> Result<Region> {
+        match self.framing() {
+            Framing::Island if self.centre.is_none() => self.of_count(if is_small { BOARD_ISLAND } else { ISLAND }),
+            Framing::Strip(width) => self.of_side(width),
+            _ if self.is_round() && is_small => self.of_rings(BOARD_RINGS),
+            _ => self.of_side(if is_small { BOARD_SIZE } else { PLOT_SIZE }),
+        }
+    }
+
+    fn of_size(&self, size: Size) -> Result<Region> {
+        match size {
+            Size::Side(side) => self.of_side(side),
+            Size::Cells(width, height) if !self.board.is_hex() => self.rectangle((width, height)),
+            Size::Cells(width, height) if width == height && self.board.layout == crate::Layout::Hex => {
+                self.of_side(width)
+            }
+            Size::Cells(..) => Err(Error::usage("a window on hexagons has one size; give --size N or --rings R")),
+        }
+    }
+
+    fn of_side(&self, side: u64) -> Result<Region> {
+        limits::within("--size", Some(side), u64::MAX)?;
+        match self.framing() {
+            _ if self.is_round() => self.check(side, side).and_then(|()| self.of_rings((side - 1) / 2)),
+            Framing::Triangle => self.check(side, side).map(|()| Region::first(self.board, side * (side + 1) / 2)),
+            Framing::Strip(width) => self.rectangle(self.turned(width, side)),
+            Framing::Pyramid => self.rectangle(self.turned(side.saturating_mul(2) - 1, side)),
+            _ => self.rectangle((side, side)),
+        }
+    }
+
+    fn of_rings(&self, rings: u64) -> Result<Region> {
+        let most = (limits::AREA.isqrt() - 1) / 2;
+        if !self.board.is_hex() && self.framing() != Framing::Centred {
+            let layout = self.board.layout;
+            return Err(Error::usage(format!("--rings is for hex, ulam and other spirals; give {layout} a --size")));
+        }
+        if rings > most {
+            return Err(Error::limit(format!("{rings} rings pass the limit of {most}; give fewer")));
+        }
+        if self.board.is_hex() {
+            return Ok(Region::hexagon(self.board, self.centre.unwrap_or_default(), rings as i64));
+        }
+        self.rectangle((2 * rings + 1, 2 * rings + 1))
+    }
+
+    fn of_count(&self, count: u64) -> Result<Region> {
+        if count > limits::AREA {
+            let area = limits::AREA;
+            return Err(Error::limit(format!("{count} cells pass the limit of {area} in a figure; give a --size")));
+        }
+        if self.board.layout == crate::Layout::Hex || self.board.is_hex() && self.centre.is_some() {
+            return self.of_rings(self.board.rings_holding(count) as u64);
+        }
+        let region = Region::first(self.board, count);
+        self.check(region.window.width() as u64, region.window.height() as u64).map(|()| region)
+    }
+
+    /// The least window of the layout's own shape that holds the first `count` cells.
+    fn holding(&self, count: u64) -> Result<Region> {
+        let bounds = self.of_count(count)?.window;
+        let (across, down) = self.turned(bounds.width() as u64, bounds.height() as u64);
+        match self.framing() {
+            Framing::Island => self.of_count(count),
+            _ if self.is_round() => self.of_rings(self.board.rings_holding(count) as u64),
+            Framing::Strip(_) | Framing::Pyramid | Framing::Triangle => self.of_side(down),
+            _ => {
+                let is_short = |region: &Region| region.window.intersection(bounds) != bounds;
+                let mut squares = (across.max(down)..).map(|side| self.of_side(side));
+                squares.find(|square| !square.as_ref().is_ok_and(is_short)).expect("the sides have no end")
+            }
+        }
+    }
+
+    /// The window whose CSV has this shape, or else the least that holds it.
+    fn of_grid(&self, width: u64, height: u64) -> Result<Region> {
+        let has_the_shape =
+            |region: &Region| (region.window.width(), region.window.height()) == (width as _, height as _);
+        match self.framing() {
+            _ if !self.board.is_hex() => self.rectangle((width, height)),
+            Framing::Island if self.by_default(false).as_ref().is_ok_and(has_the_shape) => self.by_default(false),
+            _ if self.is_round() => self.of_rings(width.max(height) / 2),
+            _ => self.of_side(width.max(height)),
+        }
+    }
+
+    fn around_walk(&self, cells: &[Cell]) -> Result<Region> {
+        let region = Region::around(self.board, cells);
+        self.check(region.window.width() as u64, region.window.height() as u64).map(|()| region)
+    }
+
+    /// A rectangle at the layout's own origin.
+    fn rectangle(&self, (width, height): (u64, u64)) -> Result<Region> {
+        self.check(width, height)?;
+        let (across, down) = self.turned(width, height);
+        // A spiral's first N² numbers lean one way when N is even, and its transpose leans the other.
+        let (left, top) = match self.framing() {
+            Framing::Centred => ((across - 1) / 2, down / 2),
+            Framing::Pyramid => ((across - 1) / 2, 0),
+            _ => (0, 0),
+        };
+        let (left, top) = self.turned(left, top);
+        let corner = cell(-(left as i64), -(top as i64));
+        Ok(Region::rectangle(self.board, Window::new(corner, width as usize, height as usize)))
+    }
+
+    fn check(&self, width: u64, height: u64) -> Result<()> {
+        let (side, area) = (limits::SIDE as u64, limits::AREA);
+        limits::within("--size", Some(width.min(height)), u64::MAX)?;
+        if width.max(height) > side || width * height > area {
+            return Err(Error::limit(format!(
+                "{width} x {height} cells pass the limit of {side} a side and {area} in all; use a smaller --size{}, \
+                 and --centre for the other parts",
+                if let Framing::Strip(_) = self.framing() { " such as 1000x1000" } else { "" }
+            )));
+        }
+        Ok(())
+    }
+}

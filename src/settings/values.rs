@@ -1,0 +1,276 @@
+//! The values of options, as text and back.
+
+use std::ffi::OsStr;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use num_bigint::BigInt;
+
+use super::numbers::{count, integer};
+use super::slot::{Slot, Takes, Text};
+use crate::encode::{Compression, Format};
+use crate::error::Error;
+use crate::input::Column;
+use crate::layout::Layout;
+use crate::limits;
+use crate::palette::{Palette, Ramp, Rgb, hex_code};
+use crate::rule::Rule;
+use crate::scene::{DotSize, Labels, LegendSide, Style};
+use crate::sequence::Sequence;
+use crate::units::{self, POINTS_IN_A_MILLIMETRE};
+
+fn cause(error: Error) -> String {
+    error.message().to_owned()
+}
+
+macro_rules! by_name {
+    ($($type:ty: $choices:expr),+) => {$(
+        impl Text for $type {
+            fn parse(text: &str) -> Result<Self, String> {
+                text.parse().map_err(cause)
+            }
+
+            fn text(&self) -> String {
+                self.to_string()
+            }
+
+            fn names() -> Vec<String> {
+                $choices.iter().map(|choice| choice.name().to_owned()).collect()
+            }
+        }
+    )+};
+}
+
+by_name!(
+    Layout: Layout::EVERY, Rule: Rule::ALL, Style: Style::EVERY, Labels: Labels::EVERY, DotSize: DotSize::ALL,
+    LegendSide: LegendSide::ALL, Format: Format::EVERY, Compression: Compression::ALL
+);
+
+/// Implements [`Text`] from a function each way.
+macro_rules! text {
+    ($type:ty $(, $joint:literal)?: |$text:ident| $parse:expr, |$value:pat_param| $show:expr) => {
+        impl Text for $type {
+            $(const JOINT: &str = $joint;)?
+
+            fn parse($text: &str) -> Result<Self, String> {
+                $parse
+            }
+
+            fn text(&self) -> String {
+                let $value = self;
+                $show
+            }
+        }
+    };
+}
+
+text!(u64: |text| count(text), |number| number.to_string());
+text!(String: |text| Ok(text.to_owned()), |text| text.clone());
+
+impl Text for PathBuf {
+    const IS_FILE: bool = true;
+
+    fn parse(text: &str) -> Result<Self, String> {
+        Ok(text.into())
+    }
+
+    fn parse_any(text: &OsStr) -> Result<Self, String> {
+        if text.is_empty() { Err("give the name of a file".to_owned()) } else { Ok(text.into()) }
+    }
+
+    fn text(&self) -> String {
+        self.display().to_string()
+    }
+}
+
+impl Text for Sequence {
+    fn parse(text: &str) -> Result<Self, String> {
+        Self::oeis(text).map_err(cause)
+    }
+
+    fn text(&self) -> String {
+        self.a_number().unwrap_or_default().to_owned()
+    }
+
+    fn names() -> Vec<String> {
+        Self::catalogue().map(|entry| entry.text()).collect()
+    }
+}
+
+impl Text for Ramp {
+    fn parse(text: &str) -> Result<Self, String> {
+        if text.contains(['#', ',']) {
+            return text.split(',').map(colour).collect::<Result<_, _>>().map(Self::Stops);
+        }
+        let named = text.to_lowercase().replace("grey", "gray").parse();
+        named.map(Self::Named).map_err(|error| format!("{}, or give your own stops, like white,red", cause(error)))
+    }
+
+    fn text(&self) -> String {
+        match self {
+            Self::Named(palette) => palette.to_string(),
+            Self::Stops(stops) => stops.iter().map(|&stop| hex_code(stop)).collect::<Vec<_>>().join(","),
+        }
+    }
+
+    fn names() -> Vec<String> {
+        Palette::EVERY.iter().map(Palette::to_string).collect()
+    }
+}
+
+pub fn colour(text: &str) -> Result<Rgb, String> {
+    match csscolorparser::parse(text).map(|colour| colour.to_rgba8()) {
+        Ok([red, green, blue, u8::MAX]) => Ok([red, green, blue]),
+        Ok(_) => Err("a colour is opaque; give it as '#rrggbb'".to_owned()),
+        Err(_) => Err("not a colour; write it as '#rrggbb', in quotes, or by a CSS name such as white".to_owned()),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Background {
+    Colour(Rgb),
+    Transparent,
+}
+
+text!(Background: |text| match &*text.trim().to_ascii_lowercase() {
+    "none" | "transparent" => Ok(Self::Transparent),
+    _ => colour(text).map(Self::Colour),
+}, |background| match *background {
+    Self::Colour(colour) => hex_code(colour),
+    Self::Transparent => "none".to_owned(),
+});
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    /// Each layout has its own shape for one number.
+    Side(u64),
+    Cells(u64, u64),
+}
+
+text!(Size, "x": |text| match text.split_once(['x', 'X', '×']) {
+    Some((width, height)) => Ok(Self::Cells(count(width)?, count(height)?)),
+    None => count(text).map(Self::Side),
+}, |size| match size {
+    Self::Side(side) => side.to_string(),
+    Self::Cells(width, height) => format!("{width}x{height}"),
+});
+
+/// The user's x and y.
+#[derive(Clone, Copy, Debug)]
+pub struct Pair(pub i64, pub i64);
+
+impl Pair {
+    pub fn read(text: &str) -> Result<Self, String> {
+        let (x, y) = text.split_once(',').ok_or("write it as X,Y, like -5,10")?;
+        let coordinate =
+            |text| integer(text)?.try_into().map_err(|_| "no cell this far out has a number below 2^63".to_owned());
+        Ok(Self(coordinate(x)?, coordinate(y)?))
+    }
+}
+
+text!(Pair: |text| Self::read(text), |Pair(x, y)| format!("{x},{y}"));
+
+/// The values at the two ends of the ramp.
+#[derive(Clone, Debug)]
+pub struct Ends(pub BigInt, pub BigInt);
+
+text!(Ends, ":": |text| {
+    let (low, high) = text.split_once(':').ok_or("write it as LO:HI, like -5:5")?;
+    Ok(Self(integer(low)?, integer(high)?))
+}, |Ends(low, high)| format!("{low}:{high}"));
+
+#[derive(Clone, Copy, Debug)]
+pub struct Millimetres(pub f64);
+
+text!(Millimetres: |text| {
+    let length = units::millimetres(text).ok_or("write a length with its unit: 84mm, 8.4cm, 3.3in or 238pt")?;
+    Ok(Self(units::rounded(length)))
+}, |Millimetres(length)| format!("{length}mm"));
+
+/// In points.
+#[derive(Clone, Copy, Debug)]
+pub struct TextSize(pub f64);
+
+text!(TextSize: |text| {
+    let points = text.trim().parse().ok().or(units::millimetres(text).map(|length| length * POINTS_IN_A_MILLIMETRE));
+    Ok(Self(units::rounded(points.ok_or("write a size such as 9pt")?)))
+}, |TextSize(points)| format!("{points}pt"));
+
+text!(Column: |text| match (text.trim(), count(text)) {
+    ("", _) | (_, Ok(0)) => Err("give a column's number from 1, its header, or all".to_owned()),
+    (word, _) if word.eq_ignore_ascii_case("all") => Ok(Self::All),
+    (word, Ok(number)) if word.bytes().all(|byte| byte.is_ascii_digit()) => Ok(Self::Number(number as usize)),
+    (word, _) => Ok(Self::Name(word.to_owned())),
+}, |column| match column {
+    Self::Number(number) => number.to_string(),
+    Self::Name(name) => name.clone(),
+    Self::All => "all".to_owned(),
+});
+
+#[derive(Clone, Debug)]
+pub struct Note {
+    pub n: u64,
+    pub text: String,
+}
+
+text!(Note, ":": |text| {
+    let (n, text) = text.split_once(':').ok_or("write it as N:TEXT, like '41:the first cell'")?;
+    Ok(Self { n: count(n)?, text: text.trim().to_owned() })
+}, |Note { n, text }| format!("{n}:{text}"));
+
+#[derive(Clone, Copy, Debug)]
+pub struct Inset {
+    pub n: u64,
+    pub size: u64,
+}
+
+text!(Inset, ":": |text| {
+    let (n, size) = text.split_once(':').unwrap_or((text, "9"));
+    Ok(Self { n: count(n)?, size: count(size)? })
+}, |Inset { n, size }| format!("{n}:{size}"));
+
+/// The numbers of marked cells.
+#[derive(Clone, Debug, Default)]
+pub struct Marks(pub Vec<RangeInclusive<u64>>);
+
+impl Marks {
+    /// Adds a list such as `7,20..25`.
+    pub fn add(&mut self, text: &str) -> Result<(), String> {
+        for part in text.split(',') {
+            let (first, last) = part.split_once("..").unwrap_or((part, part));
+            let range = count(first)?..=count(last)?;
+            if range.is_empty() {
+                return Err(format!("the range {part} runs backwards; write it as {last}..{first}"));
+            }
+            self.0.push(range);
+        }
+        Ok(())
+    }
+
+    /// Cut off one past the limit.
+    pub fn numbers(&self) -> impl Iterator<Item = u64> {
+        self.0.iter().cloned().flatten().take(limits::MARKS + 1)
+    }
+}
+
+impl Slot for Marks {
+    fn takes(&self) -> Takes {
+        Takes { may_repeat: true, joint: ",", ..Takes::default() }
+    }
+
+    fn is_given(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    fn set(&mut self, text: &OsStr) -> Result<(), String> {
+        self.add(&text.to_string_lossy())
+    }
+
+    fn texts(&self) -> Vec<Option<String>> {
+        let text = |range: &RangeInclusive<u64>| match (range.start(), range.end()) {
+            (first, last) if first == last => first.to_string(),
+            (first, last) => format!("{first}..{last}"),
+        };
+        vec![Some(self.0.iter().map(text).collect::<Vec<_>>().join(","))]
+    }
+}

@@ -1,0 +1,71 @@
+//! The rules that count mines, as a source.
+
+use std::ops::Range;
+
+use super::{Consume, Source, Tile, in_parallel};
+use crate::error::Result;
+use crate::grid::Window;
+use crate::layout::{Board, Region};
+use crate::observer::Observer;
+use crate::rule::{Code, Counting, MineRuns, MineSet, Mines};
+use crate::value::Terms;
+
+pub struct Counts {
+    pub counting: Counting,
+    mines: Mines,
+}
+
+impl Counts {
+    pub fn new(board: Board, counting: Counting, set: MineSet) -> Self {
+        Self { counting, mines: Mines::new(board, set) }
+    }
+
+    pub fn of_primes(&self) -> bool {
+        matches!(self.mines.set, MineSet::Primes(_))
+    }
+
+    /// Refuses a stretch whose cells or their neighbours pass the last number.
+    pub fn check_stretch(&self, indices: &Range<u64>) -> Result<()> {
+        let board = self.mines.board;
+        if self.counting.margin() == 0 {
+            return Ok(());
+        }
+        board.check_index(board.highest_neighbour(indices.clone()), "the neighbours of these cells")
+    }
+
+    /// A checked stretch, ready to be counted.
+    pub fn runs<'a>(&self, indices: Range<u64>, observer: &'a dyn Observer) -> Result<MineRuns<'a>> {
+        MineRuns::new(&self.mines, self.counting, indices, observer)
+    }
+
+    /// A window off the board needs nothing, not even the cells beside it.
+    fn highest_needed(&self, region: Region) -> u64 {
+        region.highest(0).and(region.highest(self.counting.margin())).unwrap_or(0)
+    }
+}
+
+impl Source for Counts {
+    fn stretch(&self, indices: Range<u64>, observer: &dyn Observer, consume: Consume) -> Result<()> {
+        self.check_stretch(&indices)?;
+        let meanings = Code::meanings();
+        let batch = |indices| -> Result<Terms> { Ok(meanings.decoded(&self.runs(indices, observer)?.in_order()?)) };
+        in_parallel(indices, batch, consume)
+    }
+
+    fn tile(&self, _: Region, tile: Window, observer: &dyn Observer) -> Result<Tile> {
+        self.counting.tile(&self.mines, tile, observer).map(Tile::Codes)
+    }
+
+    fn check(&self, region: Region) -> Result<()> {
+        let cells = if self.counting.margin() > 0 { "these cells or their neighbours" } else { "these cells" };
+        region.board.check_index(self.highest_needed(region), cells)
+    }
+
+    fn prepare(&mut self, region: Region, observer: &dyn Observer) -> Result<()> {
+        self.mines.prepare(region.window.grown(self.counting.margin()), self.highest_needed(region), observer)
+    }
+
+    fn as_counts(&self) -> Option<&Counts> {
+        Some(self)
+    }
+}

@@ -1,0 +1,117 @@
+//! A formula on a board: as the value of each cell, or as a condition on it.
+
+use std::ops::Range;
+
+use super::held::Held;
+use super::{BATCH, Consume, Source, Tile, in_parallel};
+use crate::error::{Error, Result};
+use crate::grid::Window;
+use crate::layout::{Board, Order, Region};
+use crate::observer::Observer;
+use crate::pending::{Cells, Formula, Role};
+use crate::rule::MineTest;
+use crate::value::{Terms, Value};
+use crate::{limits, parallel};
+
+/// A figure asks for each value twice, to find the range and to draw. Up to this many cells they are kept instead.
+const HELD_CELLS: usize = 1 << 23;
+
+struct Placed {
+    board: Board,
+    formula: Formula,
+}
+
+impl Placed {
+    fn new(board: Board, text: &str, role: Role, steps: Option<u64>) -> Result<Self> {
+        let formula = Formula::new(text, role, steps)?;
+        if formula.uses_place() && board.layout.spiral().is_some() {
+            return Err(Error::usage(format!(
+                "the points of {} lie on no grid, so a formula there has no x and y; write it in n",
+                board.layout
+            )));
+        }
+        Ok(Self { board, formula })
+    }
+
+    /// The formula at rising runs of indices. `values` are theirs, where the formula looks at them.
+    fn at(&self, indices: &[Range<u64>], values: &Terms, observer: &dyn Observer) -> Result<Terms> {
+        let Self { board, formula } = self;
+        let runs: Vec<_> = indices.iter().map(|run| board.number_at(run.start)..board.number_at(run.end)).collect();
+        let (mut x, mut y, lattice) = (Vec::new(), Vec::new(), board.lattice());
+        for run in indices.iter().filter(|_| formula.uses_place()) {
+            board.each_cell_of(run.clone(), |_, cell| {
+                let at = lattice.to_xy(cell);
+                x.push(at.x);
+                y.push(at.y);
+            });
+        }
+        formula.evaluate(&Cells { runs: &runs, x: &x, y: &y, values }, observer)
+    }
+}
+
+pub struct Computed {
+    placed: Placed,
+    held: Option<Held>,
+}
+
+impl Computed {
+    pub fn new(board: Board, text: &str, steps: Option<u64>) -> Result<Self> {
+        Ok(Self { placed: Placed::new(board, text, Role::Value, steps)?, held: None })
+    }
+
+    fn at(&self, indices: &[Range<u64>], observer: &dyn Observer) -> Result<Terms> {
+        self.placed.at(indices, &Terms::default(), observer)
+    }
+}
+
+impl Source for Computed {
+    fn stretch(&self, indices: Range<u64>, observer: &dyn Observer, consume: Consume) -> Result<()> {
+        let batch = |indices| self.at(&[indices], observer);
+        if self.placed.formula.is_recurrence() {
+            return parallel::cut(indices, BATCH).try_for_each(|indices| consume(batch(indices)?));
+        }
+        in_parallel(indices, batch, consume)
+    }
+
+    fn tile(&self, region: Region, tile: Window, observer: &dyn Observer) -> Result<Tile> {
+        if let Some(held) = &self.held {
+            return Ok(Tile::Terms(held.tile(tile)));
+        }
+        let order = region.order(tile);
+        Ok(Tile::Terms(self.at(&order.runs, observer)?.scattered(&order.slots, tile.area())))
+    }
+
+    fn prepare(&mut self, region: Region, observer: &dyn Observer) -> Result<()> {
+        let (area, values_of) = (region.window.area(), |order: &Order| self.at(&order.runs, observer));
+        self.held = match self.placed.formula.is_recurrence() {
+            true if area <= limits::TERMS => Some(Held::in_order(region, observer, values_of)?),
+            false if area <= HELD_CELLS => Some(Held::by_tiles(region, observer, values_of)?),
+            _ => None,
+        };
+        Ok(())
+    }
+}
+
+pub struct Condition(Placed);
+
+impl Condition {
+    pub fn new(board: Board, text: &str, role: Role, steps: Option<u64>) -> Result<Self> {
+        Placed::new(board, text, role, steps).map(Self)
+    }
+
+    pub fn uses_value(&self) -> bool {
+        self.0.formula.uses_value()
+    }
+
+    /// 1 for each index at which it holds, and else 0.
+    pub fn holds(&self, indices: &[Range<u64>], values: &Terms, observer: &dyn Observer) -> Result<Vec<u8>> {
+        let truth = |value| u8::from(matches!(value, Value::Number(_)) && value != Value::small(0));
+        Ok(self.0.at(indices, values, observer)?.values().map(truth).collect())
+    }
+}
+
+impl MineTest for Condition {
+    fn mines(&self, indices: &[Range<u64>], observer: &dyn Observer) -> Result<Vec<u8>> {
+        self.holds(indices, &Terms::default(), observer)
+    }
+}

@@ -1,0 +1,76 @@
+//! Where values come from. A new source is one file here, and one line in `Sequence::source`.
+
+mod counts;
+mod field;
+mod formula;
+mod greedy;
+mod grid;
+mod held;
+mod highlight;
+mod listed;
+mod numbers;
+mod survey;
+
+pub(crate) use counts::Counts;
+pub(crate) use field::Field;
+pub(crate) use formula::{Computed, Condition};
+pub(crate) use greedy::Least;
+pub(crate) use grid::Laid;
+pub(crate) use highlight::{Highlight, Selection};
+pub(crate) use listed::Listed;
+pub(crate) use numbers::Numbers;
+pub(crate) use survey::Survey;
+
+use std::ops::Range;
+
+use crate::error::Result;
+use crate::grid::Window;
+use crate::layout::Region;
+use crate::observer::Observer;
+use crate::parallel;
+use crate::value::Terms;
+
+/// Values along the walk are handed over in batches of at most this many.
+const BATCH: u64 = 1 << 18;
+
+pub type Consume<'a> = &'a mut dyn FnMut(Terms) -> Result<()>;
+
+/// The values of a rectangle of cells, row by row.
+pub enum Tile {
+    /// A [`Code`](crate::rule::Code) for each cell.
+    Codes(Vec<u8>),
+    Terms(Terms),
+}
+
+/// A way to give each cell of a board its value: in the order of n, or over any tile of a region.
+pub trait Source: Send + Sync {
+    /// Hands over the values of these indices in order, a batch at a time. There is at least one.
+    fn stretch(&self, indices: Range<u64>, observer: &dyn Observer, consume: Consume) -> Result<()>;
+
+    /// The values of a tile, from any thread. What stands in the cells outside the region does not matter.
+    fn tile(&self, region: Region, tile: Window, observer: &dyn Observer) -> Result<Tile>;
+
+    /// Refuses a region that passes a limit, without any work on it.
+    fn check(&self, region: Region) -> Result<()> {
+        region.board.check_index(region.highest(0).unwrap_or(0), "these cells")
+    }
+
+    /// The work that all tiles of a checked region share.
+    fn prepare(&mut self, _region: Region, _observer: &dyn Observer) -> Result<()> {
+        Ok(())
+    }
+
+    /// Itself, if its values are counts of mines. These have their own colours, and a faster census.
+    fn as_counts(&self) -> Option<&Counts> {
+        None
+    }
+}
+
+/// A [`Source::stretch`] for values that need no earlier ones.
+fn in_parallel(
+    indices: Range<u64>,
+    batch: impl Fn(Range<u64>) -> Result<Terms> + Sync,
+    consume: Consume,
+) -> Result<()> {
+    parallel::stream(parallel::cut(indices, BATCH), 8 * BATCH as usize, batch, |terms| consume(terms?))
+}

@@ -1,0 +1,141 @@
+//! What decides the terms. Only censuses that agree in it can be merged.
+
+use std::fmt::{self, Write};
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::error::{Error, Result};
+use crate::layout::Layout;
+use crate::rule::Rule;
+use crate::sequence::{Definition, MineChoice, Sequence};
+use crate::value::Value;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Subject {
+    layout: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rule: Option<String>,
+    #[serde(default = "one")]
+    pub start: u64,
+    /// Only for an entry that the other three do not describe.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    oeis: Option<String>,
+    #[serde(flatten)]
+    extras: Extras,
+}
+
+/// What version 1 cannot state. A file is named by a hash of its terms.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Extras {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    formula: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mines: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mines_if: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<String>,
+    #[serde(rename = "mod", skip_serializing_if = "Option::is_none")]
+    modulus: Option<u64>,
+    /// Only where a formula could tell.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    transpose: bool,
+}
+
+pub fn one() -> u64 {
+    1
+}
+
+/// SHA-256 of one line for each item.
+fn hash(lines: impl Iterator<Item = impl fmt::Display>) -> String {
+    let (mut hasher, mut text) = (Sha256::new(), String::new());
+    for line in lines {
+        text.clear();
+        let _ = writeln!(text, "{line}");
+        hasher.update(&text);
+    }
+    hasher.finalize().iter().fold("sha256:".to_owned(), |text, byte| text + &format!("{byte:02x}"))
+}
+
+impl Subject {
+    pub fn of(sequence: &Sequence) -> Result<Self> {
+        sequence.check()?;
+        let mut extras = Extras { modulus: sequence.modulus, ..Extras::default() };
+        match &sequence.definition {
+            Definition::Rule(_) => {}
+            Definition::Formula(text) => extras.formula = Some(text.clone()),
+            Definition::Terms(listed) => {
+                let line = |(value, n): (Value, u64)| value.number().map(|term| format!("{n} {term}"));
+                let numbers = sequence.board.number_at(listed.first)..;
+                extras.input = Some(hash(listed.terms.values().zip(numbers).filter_map(line)));
+            }
+            _ => return Err(Error::usage("a census needs a rule, a formula or a list of terms")),
+        }
+        match &sequence.mines {
+            MineChoice::Primes => {}
+            MineChoice::Listed(list) => extras.mines = Some(hash(list.rising().iter().chain(&list.beyond()))),
+            MineChoice::Condition(text) => extras.mines_if = Some(text.clone()),
+        }
+        extras.transpose = sequence.board.transposed && (extras.formula.is_some() || extras.mines_if.is_some());
+        Ok(Self {
+            layout: sequence.board.layout.to_string(),
+            rule: sequence.recipe().map(|recipe| recipe.rule().to_string()),
+            start: sequence.offset(),
+            oeis: sequence.a_number().filter(|_| !sequence.is_plain()).map(str::to_owned),
+            extras,
+        })
+    }
+
+    /// The lowest version of the stored form that can state it.
+    pub fn version(&self) -> u64 {
+        let is_released = Layout::ALL.iter().any(|layout| layout.name() == self.layout);
+        if is_released && self.extras == Extras::default() { 1 } else { 2 }
+    }
+
+    /// A stored subject with its names checked and spelled in the one way.
+    pub fn checked(mut self) -> Result<Self> {
+        self.layout = self.layout.parse::<Layout>()?.to_string();
+        self.rule = self.rule.map(|rule| rule.parse().map(|rule: Rule| rule.to_string())).transpose()?;
+        let sources = [&self.rule, &self.extras.formula, &self.extras.input];
+        if sources.into_iter().flatten().count() != 1 {
+            return Err(Error::input("not a census: it must name one rule, formula or input"));
+        }
+        Ok(self)
+    }
+
+    /// Version 1 knew none of these keys, and passed over any that a user had added.
+    pub fn without_extras(self) -> Self {
+        Self { extras: Extras::default(), ..self }
+    }
+
+    /// Whether a cell may have no value.
+    pub fn allows_blanks(&self) -> bool {
+        self.rule.is_none() || self.extras.mines.is_some()
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Extras { formula, input, mines, mines_if, moves, modulus, transpose } = &self.extras;
+        let quoted = |text: &String| format!("{text:?}");
+        let short = |hash: &String| format!("{:.23}", hash.escape_debug().to_string());
+        let values = [self.rule.clone(), formula.as_ref().map(quoted), input.as_ref().map(short)];
+        match (&self.oeis, values.into_iter().flatten().next()) {
+            (Some(a_number), _) => write!(f, "{} (start {}", a_number.escape_debug(), self.start)?,
+            (None, values) => write!(f, "{} on {} (start {}", values.unwrap_or_default(), self.layout, self.start)?,
+        }
+        let details = [
+            mines.as_ref().map(|hash| format!("mines {}", short(hash))),
+            mines_if.as_ref().map(|text| format!("mines if {}", quoted(text))),
+            moves.as_ref().map(|moves| format!("moves {}", moves.escape_debug())),
+            modulus.map(|modulus| format!("mod {modulus}")),
+            transpose.then(|| "transposed".to_owned()),
+        ];
+        details.into_iter().flatten().try_for_each(|detail| write!(f, ", {detail}"))?;
+        f.write_str(")")
+    }
+}
