@@ -42,6 +42,8 @@ mod palette;
 mod parallel;
 mod pending;
 mod primes;
+#[cfg(feature = "python")]
+mod python;
 mod raster;
 mod rule;
 mod scene;
