@@ -40,7 +40,6 @@ mod observer;
 mod oeis;
 mod palette;
 mod parallel;
-mod pending;
 mod primes;
 #[cfg(feature = "python")]
 mod python;

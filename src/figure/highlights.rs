@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::supply::Supply;
 use crate::error::{Error, Result};
+use crate::formula::Role;
 use crate::input::Request;
 use crate::observer::Observer;
 use crate::palette::Rgb;
-use crate::pending::Role;
 use crate::sequence::Sequence;
 use crate::source::{Condition, Highlight, Selection};
 use crate::{limits, names, settings};

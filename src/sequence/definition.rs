@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Sequence;
 use crate::error::{Error, Result};
+use crate::formula::Role;
 use crate::limits;
-use crate::pending::Role;
 use crate::rule::{Counting, MineList, MineSet, Recipe};
 use crate::source::{Computed, Condition, Counts, Laid, Least, Listed, Numbers, Source};
 
@@ -40,7 +40,7 @@ impl Sequence {
             &Definition::Rule(Recipe::Count(counting)) => Box::new(Counts::new(board, counting, self.mine_set()?)),
             &Definition::Rule(Recipe::Greedy { rivals, least }) => Box::new(Least::new(board, rivals, least)),
             Definition::Rule(Recipe::Number) => Box::new(Numbers(board)),
-            Definition::Formula(text) => Box::new(Computed::new(board, text, self.steps)?),
+            Definition::Formula(text) => Box::new(Computed::new(board, text, self.steps, self.modulus)?),
             Definition::Terms(listed) => Box::new(listed.clone()),
             Definition::Grid(laid) => Box::new(Laid { board, ..laid.clone() }),
             Definition::Nothing => Box::new(Listed::default()),

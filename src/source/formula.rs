@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::held::Held;
 use super::{BATCH, Consume, Source, Tile, in_parallel};
 use crate::error::{Error, Result};
+use crate::formula::{Cells, Formula, Role};
 use crate::grid::Window;
 use crate::layout::{Board, Order, Region};
 use crate::observer::Observer;
-use crate::pending::{Cells, Formula, Role};
 use crate::rule::MineTest;
 use crate::value::{Terms, Value};
 use crate::{limits, parallel};
@@ -19,6 +19,7 @@ const HELD_CELLS: usize = 1 << 23;
 struct Placed {
     board: Board,
     formula: Formula,
+    modulus: Option<u64>,
 }
 
 impl Placed {
@@ -30,12 +31,12 @@ impl Placed {
                 board.layout
             )));
         }
-        Ok(Self { board, formula })
+        Ok(Self { board, formula, modulus: None })
     }
 
     /// The formula at rising runs of indices. `values` are theirs, where the formula looks at them.
     fn at(&self, indices: &[Range<u64>], values: &Terms, observer: &dyn Observer) -> Result<Terms> {
-        let Self { board, formula } = self;
+        let Self { board, formula, modulus } = self;
         let runs: Vec<_> = indices.iter().map(|run| board.number_at(run.start)..board.number_at(run.end)).collect();
         let (mut x, mut y, lattice) = (Vec::new(), Vec::new(), board.lattice());
         for run in indices.iter().filter(|_| formula.uses_place()) {
@@ -45,7 +46,7 @@ impl Placed {
                 y.push(at.y);
             });
         }
-        formula.evaluate(&Cells { runs: &runs, x: &x, y: &y, values }, observer)
+        formula.evaluate(&Cells { runs: &runs, x: &x, y: &y, values, modulus: *modulus }, observer)
     }
 }
 
@@ -55,8 +56,9 @@ pub struct Computed {
 }
 
 impl Computed {
-    pub fn new(board: Board, text: &str, steps: Option<u64>) -> Result<Self> {
-        Ok(Self { placed: Placed::new(board, text, Role::Value, steps)?, held: None })
+    /// `modulus` is what the caller will reduce the values by.
+    pub fn new(board: Board, text: &str, steps: Option<u64>, modulus: Option<u64>) -> Result<Self> {
+        Ok(Self { placed: Placed { modulus, ..Placed::new(board, text, Role::Value, steps)? }, held: None })
     }
 
     fn at(&self, indices: &[Range<u64>], observer: &dyn Observer) -> Result<Terms> {

@@ -1,0 +1,154 @@
+//! Takes the cells of a batch through the columns or the machine, and turns what they give into terms.
+
+use std::ops::Range;
+
+use super::columns::Columns;
+use super::fault::{Fault, Outcome, fail};
+use super::machine::Machine;
+use super::meter::Meter;
+use super::number::{Int, Value};
+use super::{Cells, Formula, Role};
+use crate::error::{Error, Result};
+use crate::value::{self, Integer, Terms};
+
+/// Cells at a time, where there are no columns.
+const LANES: usize = 1 << 10;
+
+pub struct Batch<'a> {
+    pub formula: &'a Formula,
+    pub cells: &'a Cells<'a>,
+    pub meter: &'a Meter<'a>,
+    pub machine: Machine<'a>,
+    pub terms: Terms,
+}
+
+impl Batch<'_> {
+    pub fn evaluate(mut self) -> Result<Terms> {
+        let plan = self.formula.plan.as_ref();
+        let count: u64 = self.cells.runs.iter().map(|run| run.end.saturating_sub(run.start)).sum();
+        let lanes = plan.map_or(LANES, |plan| plan.lanes()).min(count as usize);
+        let mut columns = plan.map(|plan| Columns::new(plan, lanes));
+        let (mut runs, mut run, mut numbers) = (self.cells.runs.iter(), 0..0, Vec::with_capacity(lanes));
+        while (self.terms.len() as u64) < count {
+            self.meter.poll().map_err(|_| Error::cancelled())?;
+            numbers.clear();
+            while numbers.len() < lanes {
+                let end = run.end.min(run.start + (lanes - numbers.len()) as u64);
+                numbers.extend((run.start..end).map(|n| n as i64));
+                run.start = end;
+                if run.is_empty() {
+                    let Some(next) = runs.next() else { break };
+                    run = next.clone();
+                }
+            }
+            match &mut columns {
+                // Where most lanes overflow, the later ones will too.
+                Some(used) => {
+                    if 2 * self.by_columns(used, &numbers)? > lanes {
+                        columns = None;
+                    }
+                }
+                None => numbers.iter().try_for_each(|&n| self.by_machine(n))?,
+            }
+        }
+        Ok(self.terms)
+    }
+
+    /// Gives how many of the cells were left to the machine.
+    fn by_columns(&mut self, columns: &mut Columns, numbers: &[i64]) -> Result<usize> {
+        let places = self.terms.len()..self.terms.len() + numbers.len();
+        columns.left.clear();
+        columns.left.resize(numbers.len(), false);
+        let values = self.values_as_words(places.clone(), &mut columns.left);
+        let [x, y] = [self.cells.x, self.cells.y].map(|all| all.get(places.clone()).unwrap_or_default());
+        columns.run([numbers, x, y, &values], self.meter).map_err(|_| Error::cancelled())?;
+
+        let (words, blanks) = columns.results();
+        let left = columns.left.iter().map(|&left| usize::from(left)).sum();
+        let is_value = self.formula.role == Role::Value;
+        if left == 0 && !is_value {
+            let truths: Vec<_> = words.iter().map(|&word| i64::from(word != 0)).collect();
+            return self.terms.extend(&truths).map(|()| 0);
+        }
+        if left == 0 && blanks.is_none() {
+            return self.terms.extend(words).map(|()| 0);
+        }
+        for (lane, (&n, &word)) in numbers.iter().zip(words).enumerate() {
+            if columns.left[lane] {
+                self.by_machine(n)?;
+            } else if is_value && blanks.is_some_and(|blanks| blanks[lane] != 0) {
+                self.terms.push_blank()?;
+            } else {
+                self.terms.push(if is_value { word } else { (word != 0).into() })?;
+            }
+        }
+        Ok(left)
+    }
+
+    /// The lanes whose value is blank or long are `left`.
+    fn values_as_words(&self, places: Range<usize>, left: &mut [bool]) -> Vec<i64> {
+        let word = |(place, left): (usize, &mut bool)| match self.cells.values.get(place) {
+            Some(Integer::Small(word)) => word,
+            _ => {
+                *left = true;
+                0
+            }
+        };
+        if self.formula.uses_value() { places.zip(left).map(word).collect() } else { Vec::new() }
+    }
+
+    /// For the next cell.
+    fn by_machine(&mut self, n: i64) -> Result<()> {
+        let (formula, place) = (self.formula, self.terms.len());
+        let [x, y] = [self.cells.x, self.cells.y].map(|all| all.get(place).copied().unwrap_or(0));
+        let value = match formula.uses_value().then(|| self.cells.values.get(place)) {
+            None => Int::ZERO,
+            Some(None) => return self.terms.push(0),
+            Some(Some(Integer::Small(word))) => Int::Small(word),
+            Some(Some(long)) => value::Value::Number(long).to_big().unwrap_or_default().into(),
+        };
+        let outcome = self.machine.cell(formula.entry, &[n.into(), x.into(), y.into(), value.into()], formula.steps);
+        match outcome.and_then(|value| self.finish(value)) {
+            Ok(Some(Int::Small(word))) => self.terms.push(word),
+            Ok(Some(Int::Long(long))) => self.terms.push_big(&long),
+            Ok(None) => self.terms.push_blank(),
+            Err(Fault::Cancelled) => Err(Error::cancelled()),
+            Err(fault) => {
+                let subject = match formula.role {
+                    Role::Value => "the formula",
+                    Role::Mines => "the formula of --mines-if",
+                    Role::Highlight => "the formula of --highlight",
+                };
+                let place = if formula.uses_place() { format!(", x = {x}, y = {y}") } else { String::new() };
+                Err(Error::formula(format!("{subject} fails at n = {n}{place}: {}", fault.explain(formula.steps))))
+            }
+        }
+    }
+
+    /// The term for what the formula gave.
+    #[inline]
+    fn finish(&self, value: Value) -> Outcome<Option<Int>> {
+        if let (Some(word), Role::Value) = (value.small(), self.formula.role) {
+            return Ok(Some(Int::Small(word)));
+        }
+        self.meter.allow(u64::MAX);
+        let way_out = match &value {
+            Value::Blank => return Ok((self.formula.role != Role::Value).then_some(Int::ZERO)),
+            _ if self.formula.role != Role::Value => return Ok(Some(Int::Small(value.is_true(self.meter)?.into()))),
+            Value::Int(long) => {
+                // Counted only so that a cancellation is seen.
+                self.meter.spend(long.words() * long.words())?;
+                return self
+                    .cells
+                    .modulus
+                    .map_or(Ok(long.clone()), |modulus| long.rem(&modulus.into(), self.meter))
+                    .map(Some);
+            }
+            Value::Fraction(_) => "use floor, numerator, or \\ in place of /",
+            Value::Residue(_) => "use lift",
+            Value::Vector(_) => "give one term for each n, as with v[1], #v or vecsum(v)",
+            _ => "call it, as in f(n)",
+        };
+        fail(format!("it gives {value}, which is not an integer; {way_out}"))
+    }
+}

@@ -1,0 +1,104 @@
+//! The fast path for formulas without loops or vectors: each operation runs over a column of words, a cell to a lane.
+//!
+//! Both sides of an `if` are computed, and a mask tells which lanes a side is for. A lane in which something overflows,
+//! is no integer or fails is left to the [`Machine`](super::machine::Machine), so nothing here decides on a fault.
+
+mod kernels;
+mod plan;
+
+pub use plan::Plan;
+use plan::{BUILTIN_STEPS, Column, Step};
+
+use super::fault::{Fault, Outcome};
+use super::library::Builtin;
+use super::meter::Meter;
+use super::number::Value;
+
+/// The columns of one thread.
+pub struct Columns<'a> {
+    plan: &'a Plan,
+    columns: Vec<Vec<i64>>,
+    /// The lanes that are left to the machine.
+    pub left: Vec<bool>,
+}
+
+impl<'a> Columns<'a> {
+    /// For up to `lanes` cells at a time.
+    pub fn new(plan: &'a Plan, lanes: usize) -> Self {
+        let column = |step: &Step| match step {
+            Step::Unused | Step::Input(_) => Vec::new(),
+            Step::Word(word) => vec![*word; lanes],
+            _ => vec![0; lanes],
+        };
+        Self { plan, columns: plan.steps.iter().map(column).collect(), left: Vec::new() }
+    }
+
+    /// For the cells with these parameters. The caller fills `left` first, with an entry for each.
+    pub fn run(&mut self, inputs: [&[i64]; 4], meter: &Meter) -> Outcome<()> {
+        let (lanes, left) = (self.left.len(), &mut self.left[..]);
+        for (index, step) in self.plan.steps.iter().enumerate() {
+            let (earlier, later) = self.columns.split_at_mut(index);
+            let column = |column: Column| match self.plan.steps[column] {
+                Step::Input(input) => &inputs[input][..lanes],
+                _ => &earlier[column][..lanes],
+            };
+            let Some(out) = later[0].get_mut(..lanes) else { continue };
+            match *step {
+                Step::Unused | Step::Input(_) | Step::Word(_) => {}
+                Step::Result(from) => out.copy_from_slice(column(from)),
+                Step::Binary { operator, a, b, mask } => {
+                    let constant = if let Step::Word(word) = self.plan.steps[b] { Some(word) } else { None };
+                    if !kernels::binary(operator, column(a), column(b), constant, out) {
+                        for lane in (0..lanes).filter(|&lane| column(mask)[lane] != 0) {
+                            left[lane] |= operator.on_words(column(a)[lane], column(b)[lane]).is_none();
+                        }
+                    }
+                }
+                Step::Select { mask, yes, no } => kernels::select(column(mask), column(yes), column(no), out),
+                Step::Sieved { function, a, mask } => {
+                    function.fill(column(a), column(mask), out);
+                    for ((left, &number), &mask) in left.iter_mut().zip(column(a)).zip(column(mask)) {
+                        *left |= mask != 0 && !function.covers(number);
+                    }
+                }
+                Step::Builtin { builtin, ref arguments, mask } => {
+                    let arguments: Vec<_> = arguments.iter().map(|argument| argument.map(column)).collect();
+                    call(builtin, &arguments, column(mask), out, left, meter)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The values, and the mask of the blank cells, whose value is 0.
+    pub fn results(&self) -> (&[i64], Option<&[i64]>) {
+        let result = |column: Column| &self.columns[column][..self.left.len()];
+        (result(self.plan.value), self.plan.blank.map(result))
+    }
+}
+
+fn call(
+    builtin: &Builtin,
+    arguments: &[Option<&[i64]>],
+    mask: &[i64],
+    out: &mut [i64],
+    left: &mut [bool],
+    meter: &Meter,
+) -> Outcome<()> {
+    let mut values = vec![Value::Unset; arguments.len()];
+    for lane in (0..out.len()).filter(|&lane| mask[lane] != 0) {
+        if left[lane] {
+            continue;
+        }
+        for (value, argument) in values.iter_mut().zip(arguments) {
+            *value = argument.map_or(Value::Unset, |column| column[lane].into());
+        }
+        meter.allow(BUILTIN_STEPS);
+        match builtin.call(&values, meter).map(|value| value.small()) {
+            Ok(Some(word)) => out[lane] = word,
+            Err(Fault::Cancelled) => return Err(Fault::Cancelled),
+            _ => left[lane] = true,
+        }
+    }
+    Ok(())
+}

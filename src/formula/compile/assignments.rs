@@ -1,0 +1,156 @@
+//! Assignments and declarations.
+
+use super::Compiler;
+use super::body::Binding;
+use super::expressions::is_single;
+use super::names::Storage;
+use crate::formula::code::{Op, Register, Subscript};
+use crate::formula::fault::{Checked, refuse};
+use crate::formula::number::Operator;
+use crate::formula::syntax::{Kind, Node};
+
+impl Compiler<'_> {
+    pub fn assign(&mut self, node: &Node, operator: Option<Operator>, to: Option<Register>) -> Checked<()> {
+        let (target, value) = (&node.parts[0], &node.parts[1]);
+        if value.kind == Kind::Lambda && target.name().is_some_and(|name| self.is_global(name)) {
+            return refuse(
+                &target.span,
+                "a definition runs to the end of its line, so put this one on a line of its own",
+            );
+        }
+        check_order(target, value, operator)?;
+        let result = match (target.name().map(|_| self.storage(target)).transpose()?, operator) {
+            (Some(Storage::Register(variable)), None) => self.compile(value, Some(variable)).map(|()| variable)?,
+            (Some(Storage::Register(variable)), Some(operator)) => {
+                self.operand(target)?;
+                self.binary(operator, variable, value, variable).map(|()| variable)?
+            }
+            _ if target.kind == Kind::Row => {
+                let vector = self.temporary(value)?;
+                self.spread(vector, target, |this, element, entry| this.store(element, None, entry, false))?;
+                vector
+            }
+            _ => {
+                let result = self.temporary(value)?;
+                self.store(target, operator, result, to.is_some()).map(|()| result)?
+            }
+        };
+        if let Some(to) = to {
+            self.emit(Op::Copy { to, from: result });
+        }
+        Ok(())
+    }
+
+    fn is_global(&self, name: &str) -> bool {
+        self.variable(name).is_none_or(|place| self.body.variables[place].binding == Binding::Undeclared)
+    }
+
+    /// Hands the entries of `vector` to the elements of `[a, b]`, each in a new register.
+    fn spread(
+        &mut self,
+        vector: Register,
+        targets: &Node,
+        mut receive: impl FnMut(&mut Self, &Node, Register) -> Checked<()>,
+    ) -> Checked<()> {
+        for (index, element) in (1..).zip(&targets.parts).filter(|(_, element)| !element.is_omitted()) {
+            let entry = self.word(index);
+            self.emit(Op::Element { to: entry, vector, at: Subscript(entry, None) });
+            receive(self, element, entry)?;
+        }
+        Ok(())
+    }
+
+    /// Stores `value`, or what `operator` makes of the old value and it. If it `keeps`, that is left in `value`.
+    pub fn store(&mut self, target: &Node, operator: Option<Operator>, value: Register, keeps: bool) -> Checked<()> {
+        self.scoped(|this| {
+            let (mut levels, mut variable) = (Vec::new(), target);
+            while variable.kind == Kind::Index && variable.parts[1..].iter().all(is_single) {
+                levels.push(&variable.parts[1..]);
+                variable = &variable.parts[0];
+            }
+            let storage = this.storage(variable)?;
+            let mut subscripts = Vec::new();
+            for level in levels.iter().rev() {
+                subscripts.push(this.subscript(level)?);
+            }
+            if operator.is_some() || !levels.is_empty() {
+                // It must have a value already. The copy of a constant is overwritten at once.
+                let free = this.body.free;
+                this.operand(variable)?;
+                this.body.free = free;
+            }
+            // Each vector on the way is taken out of its owner, so that it changes in place.
+            let mut swaps = Vec::new();
+            let mut holder = match storage {
+                Storage::Register(register) => register,
+                Storage::Constant(index) => {
+                    let register = this.word(0);
+                    swaps.push(Op::SwapConstant { register, index });
+                    this.emit(swaps[0]);
+                    register
+                }
+            };
+            for (depth, &at) in (1..).zip(&subscripts) {
+                let register = this.word(0);
+                swaps.push(Op::SwapElement { register, vector: holder, at });
+                if depth < subscripts.len() || operator.is_some() {
+                    this.emit(swaps[swaps.len() - 1]);
+                }
+                holder = register;
+            }
+            if let Some(operator) = operator {
+                this.emit(Op::Binary { operator, to: value, a: holder, b: value });
+            }
+            this.emit(if keeps { Op::Copy { to: holder, from: value } } else { Op::Take { to: holder, from: value } });
+            swaps.into_iter().rev().for_each(|swap| this.emit(swap));
+            Ok(())
+        })
+    }
+
+    /// `my(a, b=1, [c, d]=v)`. Each value sees the variables before it.
+    pub fn declaration(&mut self, node: &Node) -> Checked<()> {
+        let binding = if node.callee() == Some("my") { Binding::Lexical } else { Binding::Local };
+        for part in &node.parts[1..] {
+            let (target, register) = match part.sides() {
+                Some((target, value)) => (target, self.temporary(value)?),
+                None => (part, self.word(0)),
+            };
+            if target.kind == Kind::Row && part.sides().is_some() {
+                self.spread(register, target, |this, element, entry| this.declare(element, entry, binding))?;
+            } else {
+                self.declare(target, register, binding)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Refuses an assignment whose result depends on which side goes first, as that differs from case to case in gp.
+fn check_order(target: &Node, value: &Node, operator: Option<Operator>) -> Checked<()> {
+    if target.elements().iter().all(|element| element.kind != Kind::Index) && operator.is_none() {
+        return Ok(());
+    }
+    let (in_target, in_value) = (target.targets(), value.targets());
+    let indexes = |name: &str| target.elements().iter().any(|element| subscripts_mention(element, name) > 0);
+    let mut assigned = target.elements().iter().filter_map(Node::variable);
+    let clash = (in_value.iter().find(|name| target.mentions(name)))
+        .or_else(|| {
+            in_target.iter().find(|name| {
+                value.mentions(name) || target.variable() == Some(name) || subscripts_mention(target, name) > 1
+            })
+        })
+        .copied()
+        .or_else(|| assigned.find(|name| target.kind == Kind::Row && indexes(name)));
+    match clash {
+        Some(name) => refuse(&target.span, format!("this assignment both changes {name} and uses it; split it in two")),
+        None => Ok(()),
+    }
+}
+
+/// In how many of the brackets of `v[i][j]` the name occurs.
+fn subscripts_mention(target: &Node, name: &str) -> usize {
+    if target.kind != Kind::Index {
+        return 0;
+    }
+    subscripts_mention(&target.parts[0], name) + usize::from(target.parts[1..].iter().any(|part| part.mentions(name)))
+}

@@ -1,0 +1,153 @@
+//! Calls of built-in functions, of defined ones, and of what a variable holds.
+
+use super::Compiler;
+use super::functions::absent;
+use crate::formula::code::{Op, Register, Window};
+use crate::formula::fault::{Checked, refuse};
+use crate::formula::library::{self, Builtin};
+use crate::formula::number::{Operator, Value};
+use crate::formula::syntax::{Infix, Kind, Node};
+
+/// Refuses a call with too few or too many arguments.
+pub fn check_arity(call: &Node, least: usize, most: usize) -> Checked<()> {
+    let count = call.parts.len() - 1;
+    if (least..=most).contains(&count) {
+        return Ok(());
+    }
+    let wanted = match most - least {
+        0 => format!("{most}"),
+        _ if count < least => format!("at least {least}"),
+        _ => format!("at most {most}"),
+    };
+    let (name, plural) =
+        (call.callee().unwrap_or_default(), if wanted.split(' ').next_back() == Some("1") { "" } else { "s" });
+    refuse(&call.span, format!("{name} takes {wanted} argument{plural} here, not {count}"))
+}
+
+impl Compiler<'_> {
+    pub fn call(&mut self, node: &Node, to: Register) -> Checked<()> {
+        let (callee, arguments) = (&node.parts[0], &node.parts[1..]);
+        let is_variable = |name: &&str| self.variable(name).is_some() || self.constants.contains_key(*name);
+        let Some(name) = callee.name().filter(|name| !is_variable(name)) else {
+            self.temporary(callee)?;
+            let arguments = self.arguments(arguments)?;
+            self.facts().calls_values = true;
+            self.emit(Op::CallValue { to, arguments });
+            return Ok(());
+        };
+        if let Some(function) = self.defined(name) {
+            let parameters = self.definitions[function as usize].parameters();
+            check_arity(node, 0, parameters.len())?;
+            let first = self.body.free;
+            for (index, parameter) in parameters.iter().enumerate() {
+                let to = self.register();
+                match arguments.get(index).filter(|argument| !argument.is_omitted()) {
+                    Some(argument) => self.argument(argument, to)?,
+                    None => self.literal(absent(parameter), to),
+                }
+            }
+            self.facts().calls.push(function);
+            self.emit(Op::Call { function, to, first });
+            return Ok(());
+        }
+        match library::find(name) {
+            Some(builtin) => self.builtin(builtin, node, to),
+            None => self.unknown(name, &callee.span, true),
+        }
+    }
+
+    fn builtin(&mut self, builtin: &'static Builtin, node: &Node, to: Register) -> Checked<()> {
+        let arguments = &node.parts[1..];
+        if let Some((reference, others)) = arguments.split_last().filter(|(last, _)| last.kind == Kind::Reference)
+            && let Some(finder) =
+                library::find(&format!("&{}", builtin.name)).filter(|finder| finder.most == others.len())
+        {
+            check_given(&others[..builtin.least])?;
+            let Window { first, count } = self.arguments(others)?;
+            let (answer, found) = (self.register(), self.register());
+            self.helper(builtin.name, first, count, answer);
+            let is_none = self.jump_on_truth(answer, false);
+            self.helper(finder.name, first, count, found);
+            self.store(&reference.parts[0], None, found, false)?;
+            self.land(is_none);
+            self.emit(Op::Copy { to, from: answer });
+            return Ok(());
+        }
+        check_arity(node, builtin.least, builtin.most)?;
+        check_given(&arguments[..builtin.least])?;
+        if let [a, b] = arguments
+            && let Some(operator) = operator_named(builtin.name)
+        {
+            check_no_declaration(a).and(check_no_declaration(b))?;
+            let a = self.operand_before(a, &arguments[1..])?;
+            return self.binary(operator, a, b, to);
+        }
+        if let ("floor" | "ceil", [Node { kind: Kind::Chain(infixes), parts, .. }]) = (builtin.name, arguments)
+            && infixes.last() == Some(&Infix::Operator(Operator::Divide))
+        {
+            let operator = if builtin.name == "floor" { Operator::FloorOfRatio } else { Operator::CeilOfRatio };
+            let a = self.all_but_last(infixes, parts)?;
+            return self.binary(operator, a, &parts[parts.len() - 1], to);
+        }
+        self.notation(builtin.name, arguments, to)
+    }
+
+    /// Calls the library's entry of this name, which must exist.
+    pub fn notation<'n>(
+        &mut self,
+        name: &str,
+        operands: impl IntoIterator<Item = &'n Node>,
+        to: Register,
+    ) -> Checked<()> {
+        let builtin = library::find(name).expect("the parser names only what the library has");
+        let operands: Vec<_> = operands.into_iter().collect();
+        let free = self.body.free;
+        let arguments = match operands[..] {
+            [only] if only.name().is_some() => Window { first: self.operand(only)?, count: 1 },
+            _ => self.arguments(operands)?,
+        };
+        self.emit(Op::Builtin { builtin, to, arguments, temporary: arguments.first >= free });
+        Ok(())
+    }
+
+    fn arguments<'n>(&mut self, arguments: impl IntoIterator<Item = &'n Node>) -> Checked<Window> {
+        let first = self.body.free;
+        for argument in arguments {
+            let to = self.register();
+            if argument.is_omitted() { self.literal(Value::Unset, to) } else { self.argument(argument, to)? }
+        }
+        Ok(Window { first, count: self.body.free - first })
+    }
+
+    fn argument(&mut self, argument: &Node, to: Register) -> Checked<()> {
+        check_no_declaration(argument)?;
+        self.compile(argument, Some(to))
+    }
+}
+
+fn check_given(arguments: &[Node]) -> Checked<()> {
+    match arguments.iter().find(|argument| argument.is_omitted()) {
+        Some(gap) => refuse(&gap.span, "an argument is missing here"),
+        None => Ok(()),
+    }
+}
+
+/// In gp its variables would live on after the call.
+fn check_no_declaration(argument: &Node) -> Checked<()> {
+    match argument.statements().iter().find(|statement| statement.is_declaration()) {
+        Some(declaration) => refuse(&declaration.span, "declare variables before the call, not in its argument"),
+        None => Ok(()),
+    }
+}
+
+fn operator_named(name: &str) -> Option<Operator> {
+    Some(match name {
+        "min" => Operator::Min,
+        "max" => Operator::Max,
+        "bitand" => Operator::BitAnd,
+        "bitor" => Operator::BitOr,
+        "bitxor" => Operator::BitXor,
+        "shift" => Operator::ShiftLeft,
+        _ => return None,
+    })
+}

@@ -1,0 +1,78 @@
+//! From a tree to a [`Program`]. All that can be refused without running anything is refused here.
+
+mod assignments;
+mod body;
+mod calls;
+mod control;
+mod expressions;
+mod functions;
+mod graph;
+mod loops;
+mod names;
+mod outline;
+mod sums;
+
+use body::{Body, Place};
+#[cfg(test)]
+pub use control::FORMS;
+use foldhash::HashMap;
+use graph::Facts;
+use outline::{Definition, Outline};
+
+use super::code::{CELL_PARAMETERS, Program};
+use super::fault::{Checked, Span};
+use super::syntax::parse;
+
+pub struct Compiled {
+    pub program: Program,
+    /// The functions that set the constants, in order, each with its text.
+    pub setup: Vec<(u32, Span)>,
+    pub constants: usize,
+    /// The function of [`CELL_PARAMETERS`] that gives a cell its value, and which of them it uses.
+    pub entry: u32,
+    pub uses: [bool; 4],
+    pub is_recurrence: bool,
+}
+
+struct Compiler<'a> {
+    program: Program,
+    /// Of each function.
+    facts: Vec<Facts>,
+    /// The first functions are these, in this order.
+    definitions: &'a [Definition<'a>],
+    constants: HashMap<String, u32>,
+    /// The function that is being compiled.
+    body: Body,
+    uses: [bool; 4],
+}
+
+pub fn compile(text: &str, sees_value: bool) -> Checked<Compiled> {
+    let lines = parse(text)?;
+    let outline = Outline::of(&lines)?;
+    let mut compiler = Compiler {
+        program: Program::default(),
+        facts: Vec::new(),
+        definitions: &outline.definitions,
+        constants: HashMap::default(),
+        body: Body::new(0, Place::Setup),
+        uses: [false; 4],
+    };
+    for definition in &outline.definitions {
+        compiler.reserve(&definition.function.span)?;
+    }
+    let mut setup = Vec::new();
+    for statements in &outline.setup {
+        setup.push((compiler.top_level(statements, Place::Setup, &[])?, statements.span.clone()));
+    }
+    let constants = compiler.program.names.len();
+    for (index, definition) in outline.definitions.iter().enumerate() {
+        compiler.function(index as u32, definition.function, &[])?;
+    }
+    let parameters = &CELL_PARAMETERS[..3 + usize::from(sees_value)];
+    let entry = match &outline.value {
+        Some(expression) => compiler.top_level(expression, Place::Cell, parameters)?,
+        None => compiler.call_of_main()?,
+    };
+    let is_recurrence = compiler.follow_calls(&setup, entry)?;
+    Ok(Compiled { program: compiler.program, setup, constants, entry, uses: compiler.uses, is_recurrence })
+}

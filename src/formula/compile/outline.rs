@@ -1,0 +1,82 @@
+//! Sorts the lines into definitions, statements that set constants, and the cell's value.
+
+use crate::formula::fault::{Checked, refuse};
+use crate::formula::syntax::{Kind, Node};
+
+pub struct Definition<'a> {
+    pub name: &'a str,
+    /// A lambda.
+    pub function: &'a Node,
+}
+
+impl<'a> Definition<'a> {
+    /// `f(k)=…` and `f=k->…` are the same.
+    fn of(statement: &'a Node) -> Option<Self> {
+        let (target, function) = statement.sides().filter(|(_, value)| value.kind == Kind::Lambda)?;
+        Some(Self { name: target.name()?, function })
+    }
+
+    pub fn parameters(&self) -> &'a [Node] {
+        &self.function.parts[..self.function.parts.len() - 1]
+    }
+}
+
+#[derive(Default)]
+pub struct Outline<'a> {
+    pub definitions: Vec<Definition<'a>>,
+    pub setup: Vec<Node>,
+    pub value: Option<Node>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn of(lines: &'a [Node]) -> Checked<Self> {
+        let mut outline = Self::default();
+        let is_plain = |statement: &Node| Definition::of(statement).is_none();
+        let mut ends_with_statements = false;
+        for line in lines.iter().map(Node::statements) {
+            if let Some(declaration) = line.iter().find(|statement| statement.is_declaration())
+                && !line.iter().all(is_plain)
+            {
+                return refuse(&declaration.span, "set a constant on a line of its own, without my or local");
+            }
+            for group in line.chunk_by(|a, b| is_plain(a) && is_plain(b)) {
+                ends_with_statements = is_plain(&group[0]);
+                match Definition::of(&group[0]) {
+                    Some(definition) => outline.define(definition)?,
+                    None => {
+                        let span = group[0].span.start..group[group.len() - 1].span.end;
+                        outline.setup.push(Node::new(Kind::Sequence, group.to_vec(), span)?);
+                    }
+                }
+            }
+        }
+        let sets_constant = |group: &Node| group.parts.last().and_then(Node::sides).is_some();
+        if ends_with_statements {
+            outline.value = outline.setup.pop_if(|last| outline.definitions.is_empty() || !sets_constant(last));
+        } else if outline.definitions.is_empty() {
+            return refuse(&(0..0), "the formula is empty; write one like numdiv(n)");
+        }
+        Ok(outline)
+    }
+
+    /// The later of two definitions holds, as in gp.
+    fn define(&mut self, definition: Definition<'a>) -> Checked<()> {
+        let (name, span) = (definition.name, &definition.function.span);
+        super::names::check_new(name, &(span.start..span.start + name.len()))?;
+        if let Some(place) = self.definitions.iter().position(|earlier| earlier.name == name) {
+            let start = self.definitions.remove(place).function.span.start;
+            if self.setup.last().is_some_and(|statements| statements.span.start > start) {
+                return refuse(
+                    span,
+                    format!("{name} is defined again after it may have been used; give this one another name"),
+                );
+            }
+        }
+        self.definitions.push(definition);
+        if self.definitions.len() > crate::formula::limits::FUNCTIONS {
+            super::functions::too_many(span)
+        } else {
+            Ok(())
+        }
+    }
+}

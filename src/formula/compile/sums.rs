@@ -1,0 +1,165 @@
+//! Loops that have a value: sums, products, and those that make a vector.
+
+use super::Compiler;
+use super::body::{Binding, Enclosure, Jumps};
+use super::functions::as_lambda;
+use crate::formula::code::{Op, Register, Window};
+use crate::formula::fault::{Checked, refuse};
+use crate::formula::number::{Operator, Shape, Vector};
+use crate::formula::syntax::{Kind, Node};
+
+impl Compiler<'_> {
+    /// Evaluates `term` with `variable` at `counter`, and joins it to `total` by `operator`.
+    fn add_term(
+        &mut self,
+        [variable, term]: [&Node; 2],
+        counter: Register,
+        operator: Operator,
+        total: Register,
+    ) -> Checked<Jumps> {
+        self.declare_counter(variable, counter, term)?;
+        self.within(Enclosure::Term, |this| this.binary(operator, total, term, total)).0.map(|()| Jumps::new())
+    }
+
+    /// What a term does to the variable does not move the loop.
+    fn declare_counter(&mut self, variable: &Node, mut counter: Register, term: &Node) -> Checked<()> {
+        if variable.name().is_some_and(|name| term.targets().contains(&name)) {
+            let from = std::mem::replace(&mut counter, self.register());
+            self.emit(Op::Copy { to: counter, from });
+        }
+        self.declare(variable, counter, Binding::Lexical)
+    }
+
+    pub fn fold(&mut self, arguments: &[Node], operator: Operator, empty: i64) -> Checked<Register> {
+        let ((variable, counter), last) = (self.start(&arguments[0])?, self.temporary(&arguments[1])?);
+        self.helper("@integer", counter, 1, counter);
+        let total = match arguments.get(3).filter(|start| !start.is_omitted()) {
+            Some(start) => self.temporary(start)?,
+            None => self.word(empty),
+        };
+        self.count(counter, Some(last), |this| this.add_term([variable, &arguments[2]], counter, operator, total))?;
+        Ok(total)
+    }
+
+    pub fn sumdiv(&mut self, arguments: &[Node]) -> Checked<Register> {
+        let (divisors, total) = (self.temporary(&arguments[0])?, self.word(0));
+        self.helper("divisors", divisors, 1, divisors);
+        self.each(divisors, |this, divisor| {
+            this.add_term([&arguments[1], &arguments[2]], divisor, Operator::Add, total)
+        })?;
+        Ok(total)
+    }
+
+    /// As in gp, the term is taken to be multiplicative, and is evaluated at powers of primes alone.
+    pub fn sumdivmult(&mut self, arguments: &[Node]) -> Checked<Register> {
+        let (lists, product) = (self.temporary(&arguments[0])?, self.word(1));
+        self.helper("@prime powers", lists, 1, lists);
+        self.each(lists, |this, powers| {
+            let total = this.word(1);
+            this.each(powers, |this, power| {
+                this.add_term([&arguments[1], &arguments[2]], power, Operator::Add, total)
+            })?;
+            this.emit(Op::Binary { operator: Operator::Multiply, to: product, a: product, b: total });
+            Ok(Jumps::new())
+        })?;
+        Ok(product)
+    }
+
+    fn push_entry(&mut self, entry: Option<&Node>, vector: Register) -> Checked<Jumps> {
+        let from = self.register();
+        self.within(Enclosure::Term, |this| this.block(entry, Some(from))).0?;
+        self.emit(Op::Push { vector, from });
+        Ok(Jumps::new())
+    }
+
+    pub fn vector(&mut self, arguments: &[Node]) -> Checked<Register> {
+        let (length, vector, counter) = (self.temporary(&arguments[0])?, self.register(), self.word(1));
+        self.helper("@room", length, 1, vector);
+        let (variable, entry) = (arguments.get(1).filter(|variable| !variable.is_omitted()), arguments.get(2));
+        self.count(counter, Some(length), |this| {
+            if let Some(variable) = variable {
+                this.declare_counter(variable, counter, entry.unwrap_or(variable))?;
+            }
+            this.push_entry(entry, vector)
+        })?;
+        Ok(vector)
+    }
+
+    pub fn comprehension(&mut self, node: &Node, to: Register) -> Checked<()> {
+        if node.parts.len() > 3 * MOST_GENERATORS + 1 {
+            return refuse(&node.span, format!("the vector passes the limit of {MOST_GENERATORS} signs <-"));
+        }
+        let vector = self.register();
+        self.literal(Vector::empty(Shape::Row).into(), vector);
+        self.within(Enclosure::Term, |this| this.generate(&node.parts[0], &node.parts[1..], vector)).0?;
+        self.emit(Op::Take { to, from: vector });
+        Ok(())
+    }
+
+    fn generate(&mut self, entry: &Node, generators: &[Node], vector: Register) -> Checked<Jumps> {
+        let [variable, source, condition, inner @ ..] = generators else { return self.push_entry(Some(entry), vector) };
+        if variable.name().is_some_and(|name| condition.targets().contains(&name)) {
+            return refuse(&condition.span, "the condition must not change the variable that it tests");
+        }
+        let source = self.temporary(source)?;
+        self.each(source, |this, candidate| {
+            this.declare(variable, candidate, Binding::Lexical)?;
+            let skips = if condition.is_omitted() { Jumps::new() } else { this.branch(condition, false)? };
+            this.generate(entry, inner, vector)?;
+            this.land(skips);
+            Ok(Jumps::new())
+        })?;
+        Ok(Jumps::new())
+    }
+
+    /// `apply`, or `select` if it `filters`. A function that is named or written out here needs no closure.
+    pub fn map(&mut self, arguments: &[Node], filters: bool) -> Checked<Register> {
+        let (function, source) = (&arguments[0], &arguments[1]);
+        let named = match function.name() {
+            Some(name) if self.variable(name).is_none() => Some(as_lambda(name, 1, &function.span)?),
+            _ => None,
+        };
+        let function = named.as_ref().unwrap_or(function);
+        let is_plain = function.kind == Kind::Lambda && function.parts.len() == 2 && function.parts[0].name().is_some();
+        let is_inlined = is_plain && source.targets().is_empty();
+        let closure = if is_inlined { None } else { Some(self.temporary(function)?) };
+        let (source, vector) = (self.temporary(source)?, self.register());
+        self.helper("@emptied", source, 1, vector);
+        self.each(source, |this, entry| {
+            let result = this.register();
+            match closure {
+                Some(closure) => this.call_on(closure, entry, result),
+                None => this.scoped(|this| this.inline(function, entry, result))?,
+            }
+            let skips = if filters { this.jump_on_truth(result, false) } else { Jumps::new() };
+            this.emit(Op::Push { vector, from: if filters { entry } else { result } });
+            this.land(skips);
+            Ok(Jumps::new())
+        })?;
+        Ok(vector)
+    }
+
+    /// `to` is the last register in use.
+    fn call_on(&mut self, closure: Register, argument: Register, to: Register) {
+        let first = self.register();
+        self.emit(Op::Copy { to, from: closure });
+        self.emit(Op::Copy { to: first, from: argument });
+        self.facts().calls_values = true;
+        self.emit(Op::CallValue { to, arguments: Window { first, count: 1 } });
+    }
+
+    fn inline(&mut self, lambda: &Node, argument: Register, to: Register) -> Checked<()> {
+        let outer = std::mem::replace(&mut self.body.own_from, self.body.variables.len());
+        self.declare_counter(&lambda.parts[0], argument, &lambda.parts[1])?;
+        let enclosure = Enclosure::Inlined { to, returns: Jumps::new() };
+        let (result, enclosure) = self.within(enclosure, |this| this.block(Some(&lambda.parts[1]), Some(to)));
+        if let Some(Enclosure::Inlined { returns, .. }) = enclosure {
+            self.land(returns);
+        }
+        self.body.own_from = outer;
+        result
+    }
+}
+
+/// Each is a level of recursion in the compiler.
+const MOST_GENERATORS: usize = 4;

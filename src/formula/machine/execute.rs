@@ -1,0 +1,207 @@
+//! The operations that stay within one function.
+
+use std::sync::Arc;
+
+use super::{Machine, release};
+use crate::formula::code::{Op, Register, Subscript};
+use crate::formula::fault::{Outcome, fail};
+use crate::formula::meter::Meter;
+use crate::formula::number::{Closure, Int, Operator, Shape, Value, Vector};
+
+impl Machine<'_> {
+    /// Runs up to an operation that concerns more than this function, and gives it. None asks for an audit of memory.
+    #[inline(always)]
+    pub(super) fn execute<'c>(&mut self, code: &'c [Op], resume: &mut u32, base: usize) -> Outcome<Option<&'c Op>> {
+        let (registers, meter) = (&mut self.registers[base..], self.meter);
+        let mut next = *resume as usize;
+        let stop = loop {
+            let op = &code[next];
+            next += 1;
+            // What is quick goes on at once. The rest gives the bytes that it may have allocated.
+            let allocated = match *op {
+                Op::Word { to, word } => {
+                    set_word(&mut registers[to as usize], word);
+                    continue;
+                }
+                Op::Copy { to, from } => {
+                    match registers[from as usize].small() {
+                        Some(word) => set_word(&mut registers[to as usize], word),
+                        None => registers[to as usize] = registers[from as usize].clone(),
+                    }
+                    continue;
+                }
+                Op::Binary { operator, to, a, b } => {
+                    let (a, b) = (&registers[a as usize], &registers[b as usize]);
+                    if let Some(word) = a.small().zip(b.small()).and_then(|(a, b)| operator.on_words(a, b)) {
+                        set_word(&mut registers[to as usize], word);
+                        continue;
+                    }
+                    let value = operator.apply(a, b, meter)?;
+                    store(&mut registers[to as usize], value)
+                }
+                Op::BinaryWord { operator, to, a, b } => {
+                    let a = &registers[a as usize];
+                    if let Some(word) = a.small().and_then(|a| operator.on_words(a, b.into())) {
+                        set_word(&mut registers[to as usize], word);
+                        continue;
+                    }
+                    let value = operator.apply(a, &i64::from(b).into(), meter)?;
+                    store(&mut registers[to as usize], value)
+                }
+                Op::Jump { target } => {
+                    next = target as usize;
+                    continue;
+                }
+                Op::Repeat { target } => {
+                    meter.spend(next as u64 - u64::from(target))?;
+                    next = target as usize;
+                    continue;
+                }
+                Op::Branch { comparison, a, b, when, target } => {
+                    let (a, b) = (&registers[a as usize], &registers[b as usize]);
+                    let truth = match a.small().zip(b.small()) {
+                        Some((a, b)) => holds(comparison, a, b),
+                        None => holds_slowly(comparison, a, b, meter)?,
+                    };
+                    if truth == when {
+                        next = target as usize;
+                    }
+                    continue;
+                }
+                Op::BranchWord { comparison, a, b, when, target } => {
+                    let truth = match registers[a as usize].small() {
+                        Some(a) => holds(comparison, a, b.into()),
+                        None => holds_slowly(comparison, &registers[a as usize], &i64::from(b).into(), meter)?,
+                    };
+                    if truth == when {
+                        next = target as usize;
+                    }
+                    continue;
+                }
+                Op::Element { to, vector, at } => {
+                    let vector = registers[vector as usize].vector()?;
+                    registers[to as usize] = vector.entries()[place(vector, at, registers)?].clone();
+                    continue;
+                }
+                Op::Call { .. } | Op::CallValue { .. } | Op::Return { .. } | Op::SwapConstant { .. } => break Some(op),
+                Op::BranchIfGiven { parameter, target } => {
+                    if !registers[parameter as usize].is_unset() {
+                        next = target as usize;
+                    }
+                    continue;
+                }
+                Op::Literal { to, index } => {
+                    registers[to as usize] = self.program.literals[index as usize].clone();
+                    continue;
+                }
+                Op::Constant { to, index } => {
+                    registers[to as usize] = self.constants[index as usize].clone();
+                    check(&registers[to as usize], &self.program.names[index as usize])?;
+                    continue;
+                }
+                Op::Check { register, name } => {
+                    check(&registers[register as usize], &self.program.names[name as usize])?;
+                    continue;
+                }
+                _ => on_the_heap(op, registers, meter)?,
+            };
+            if self.audit.is_due_after(allocated) {
+                break None;
+            }
+        };
+        *resume = next as u32;
+        Ok(stop)
+    }
+}
+
+/// Gives the bytes that it may have allocated.
+#[inline(never)]
+fn on_the_heap(op: &Op, registers: &mut [Value], meter: &Meter) -> Outcome<usize> {
+    Ok(match *op {
+        Op::Take { to, from } => {
+            registers[to as usize] = std::mem::take(&mut registers[from as usize]);
+            0
+        }
+        Op::Builtin { builtin, to, arguments, temporary } => {
+            let value = builtin.call(&registers[arguments.range()], meter)?;
+            if temporary {
+                release(&mut registers[arguments.range()]);
+            }
+            store(&mut registers[to as usize], value)
+        }
+        Op::SwapElement { register, vector, at } => {
+            let place = place(registers[vector as usize].vector()?, at, registers)?;
+            let entry = std::mem::take(&mut registers[register as usize]);
+            let (vector, copied) = unshare(registers, vector, meter)?;
+            registers[register as usize] = vector.replace(place, entry)?;
+            copied
+        }
+        Op::Push { vector, from } => {
+            let entry = std::mem::take(&mut registers[from as usize]);
+            let (vector, copied) = unshare(registers, vector, meter)?;
+            vector.push(entry)?;
+            copied + size_of::<Value>()
+        }
+        Op::Closure { function, to, captured } => {
+            let captured = Vector::of(Shape::Row, registers[captured.range()].iter_mut().map(std::mem::take), meter)?;
+            store(&mut registers[to as usize], Value::Closure(Closure { function, captured }.into()))
+        }
+        _ => unreachable!("the other operations are run in place"),
+    })
+}
+
+#[inline(always)]
+fn set_word(register: &mut Value, word: i64) {
+    match register {
+        Value::Int(Int::Small(old)) => *old = word,
+        _ => drop(store(register, word.into())),
+    }
+}
+
+#[inline(never)]
+fn store(register: &mut Value, value: Value) -> usize {
+    *register = value;
+    register.heap_bytes()
+}
+
+#[inline(always)]
+fn holds(comparison: Operator, a: i64, b: i64) -> bool {
+    // A bit each for less, equal and greater.
+    let orders: u8 = match comparison {
+        Operator::Less => 0b001,
+        Operator::Equal => 0b010,
+        Operator::LessOrEqual => 0b011,
+        Operator::Greater => 0b100,
+        Operator::NotEqual => 0b101,
+        _ => 0b110,
+    };
+    orders >> (u8::from(a >= b) + u8::from(a > b)) & 1 == 1
+}
+
+#[inline(never)]
+fn holds_slowly(comparison: Operator, a: &Value, b: &Value, meter: &Meter) -> Outcome<bool> {
+    comparison.apply(a, b, meter)?.is_true(meter)
+}
+
+#[inline]
+fn place(vector: &Vector, Subscript(first, second): Subscript, registers: &[Value]) -> Outcome<usize> {
+    vector.place(&registers[first as usize], second.map(|second| &registers[second as usize]))
+}
+
+fn check(value: &Value, name: &str) -> Outcome<()> {
+    if value.is_unset() {
+        return fail(format!("{name} is used before it has a value, and would be a polynomial in gp; set it first"));
+    }
+    Ok(())
+}
+
+/// The vector in a register, copied if others hold it too; and the bytes of that copy.
+fn unshare<'r>(registers: &'r mut [Value], vector: Register, meter: &Meter) -> Outcome<(&'r mut Vector, usize)> {
+    let vector = match &mut registers[vector as usize] {
+        Value::Vector(vector) => vector,
+        other => return other.wanted("a vector"),
+    };
+    let copied = if Arc::strong_count(vector) > 1 { vector.len() + 16 } else { 0 };
+    meter.spend(6 + 2 * copied as u64)?;
+    Ok((Arc::make_mut(vector), copied * size_of::<Value>()))
+}

@@ -1,0 +1,273 @@
+//! Integers that move to the heap where they overflow. Long arithmetic pays in steps before it starts.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::fmt;
+use std::sync::Arc;
+
+use num_bigint::{BigInt, Sign};
+use num_integer::Integer;
+use num_traits::{Euclid, ToPrimitive};
+
+use crate::formula::fault::{Outcome, fail};
+use crate::formula::limits;
+use crate::formula::meter::Meter;
+
+/// The steps of making a long number, beside those of its words.
+const ALLOCATION: u64 = 40;
+
+/// A number that fits `i64` is always `Small`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Int {
+    Small(i64),
+    Long(Arc<BigInt>),
+}
+
+use Int::{Long, Small};
+
+impl From<BigInt> for Int {
+    fn from(number: BigInt) -> Self {
+        number.to_i64().map_or_else(|| Long(Arc::new(number)), Small)
+    }
+}
+
+impl From<u64> for Int {
+    fn from(number: u64) -> Self {
+        i64::try_from(number).map_or_else(|_| Long(Arc::new(number.into())), Small)
+    }
+}
+
+impl Int {
+    pub const ZERO: Self = Small(0);
+    pub const ONE: Self = Small(1);
+
+    pub fn big(&self) -> Cow<'_, BigInt> {
+        match self {
+            Small(number) => Cow::Owned((*number).into()),
+            Long(number) => Cow::Borrowed(number),
+        }
+    }
+
+    pub fn small(&self) -> Option<i64> {
+        if let Small(number) = *self { Some(number) } else { None }
+    }
+
+    /// The absolute value, if it fits a word.
+    pub fn magnitude(&self) -> Option<u64> {
+        match self {
+            Small(number) => Some(number.unsigned_abs()),
+            Long(number) => number.magnitude().to_u64(),
+        }
+    }
+
+    /// Of the absolute value.
+    pub fn bits(&self) -> u64 {
+        match self {
+            Small(number) => (64 - number.unsigned_abs().leading_zeros()).into(),
+            Long(number) => number.bits(),
+        }
+    }
+
+    pub fn words(&self) -> u64 {
+        self.bits() / 64 + 1
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        if let Small(_) = self { 0 } else { 96 + 8 * self.words() as usize }
+    }
+
+    pub fn sign(&self) -> i64 {
+        match self {
+            Small(number) => number.signum(),
+            Long(number) => 1 - 2 * i64::from(number.sign() == Sign::Minus),
+        }
+    }
+
+    pub fn is_odd(&self) -> bool {
+        match self {
+            Small(number) => number & 1 == 1,
+            Long(number) => number.is_odd(),
+        }
+    }
+
+    /// Refuses a number of so many bits before it is made.
+    pub fn check_bits(bits: u64) -> Outcome<()> {
+        if bits <= limits::BITS {
+            return Ok(());
+        }
+        fail("a number passes the limit of 1000000 digits; for a remainder, write lift(Mod(a, m)^k)")
+    }
+
+    /// What `work` makes of two numbers, one of which is or may become long.
+    pub fn long(&self, other: &Self, steps: u64, meter: &Meter, work: fn(&BigInt, &BigInt) -> BigInt) -> Outcome<Self> {
+        meter.spend(ALLOCATION + self.words() + other.words() + steps)?;
+        let result = work(&self.big(), &other.big());
+        Self::check_bits(result.bits())?;
+        Ok(result.into())
+    }
+
+    /// The steps of a product of numbers of so many words: as at school for short ones, else as Karatsuba's.
+    pub fn product_steps(a: u64, b: u64) -> u64 {
+        a.max(b) * a.min(b).min(8 * a.min(b).isqrt()) / 2
+    }
+
+    pub fn neg(&self, meter: &Meter) -> Outcome<Self> {
+        Self::ZERO.sub(self, meter)
+    }
+
+    pub fn abs(&self, meter: &Meter) -> Outcome<Self> {
+        if self.sign() < 0 { self.neg(meter) } else { Ok(self.clone()) }
+    }
+
+    #[inline]
+    fn short(&self, other: &Self, work: impl Fn(i64, i64) -> Option<i64>) -> Option<Self> {
+        work(self.small()?, other.small()?).map(Small)
+    }
+
+    pub fn add(&self, other: &Self, meter: &Meter) -> Outcome<Self> {
+        self.short(other, i64::checked_add).map_or_else(|| self.long(other, 0, meter, |a, b| a + b), Ok)
+    }
+
+    pub fn sub(&self, other: &Self, meter: &Meter) -> Outcome<Self> {
+        self.short(other, i64::checked_sub).map_or_else(|| self.long(other, 0, meter, |a, b| a - b), Ok)
+    }
+
+    pub fn mul(&self, other: &Self, meter: &Meter) -> Outcome<Self> {
+        if let Some(product) = self.short(other, i64::checked_mul) {
+            return Ok(product);
+        }
+        Self::check_bits(self.bits() + other.bits() - 1)?;
+        self.long(other, Self::product_steps(self.words(), other.words()), meter, |a, b| a * b)
+    }
+
+    /// The quotient and a remainder that is never negative.
+    pub fn div_rem(&self, other: &Self, meter: &Meter) -> Outcome<(Self, Self)> {
+        if other.sign() == 0 {
+            return fail("division by zero");
+        }
+        if let Some(quotient) = self.short(other, i64::checked_div_euclid) {
+            return Ok((quotient, self.short(other, i64::checked_rem_euclid).unwrap_or(Self::ZERO)));
+        }
+        let places = self.words().saturating_sub(other.words()) + 1;
+        meter.spend(2 * ALLOCATION + 4 * self.words() + 2 * Self::product_steps(places, other.words()))?;
+        let (quotient, remainder) = self.big().div_rem_euclid(&other.big());
+        Ok((quotient.into(), remainder.into()))
+    }
+
+    pub fn div(&self, other: &Self, meter: &Meter) -> Outcome<Self> {
+        Ok(self.div_rem(other, meter)?.0)
+    }
+
+    pub fn rem(&self, other: &Self, meter: &Meter) -> Outcome<Self> {
+        Ok(self.div_rem(other, meter)?.1)
+    }
+
+    pub fn gcd(&self, other: &Self, meter: &Meter) -> Outcome<Self> {
+        if let (Some(a), Some(b)) = (self.magnitude(), other.magnitude()) {
+            meter.spend((self.bits() + other.bits()) / 2)?;
+            return Ok(a.gcd(&b).into());
+        }
+        let (short, long) = if self.bits() < other.bits() { (self, other) } else { (other, self) };
+        if short.sign() == 0 {
+            return long.abs(meter);
+        }
+        // The binary method is slow on operands of unlike length.
+        let rest = long.rem(short, meter)?;
+        if short.magnitude().is_some() || rest.sign() == 0 {
+            return short.gcd(&rest, meter);
+        }
+        short.long(&rest, short.bits() * (8 + short.words() / 2), meter, Integer::gcd)
+    }
+
+    /// For an exponent that is not negative.
+    pub fn pow(&self, exponent: &Self, meter: &Meter) -> Outcome<Self> {
+        if self.bits() <= 1 {
+            let is_one = exponent.sign() == 0 || (self.sign() != 0 && !exponent.is_odd());
+            return Ok(if is_one { Self::ONE } else { self.clone() });
+        }
+        let exponent = exponent.magnitude().unwrap_or(u64::MAX);
+        Self::check_bits((self.bits() - 1).saturating_mul(exponent))?;
+        if *self == Small(2) {
+            return Self::ONE.shift(exponent as i64, meter);
+        }
+        let mut power = Self::ONE;
+        for bit in (0..64 - exponent.leading_zeros()).rev() {
+            meter.spend(4)?;
+            power = power.mul(&power, meter)?;
+            if exponent >> bit & 1 == 1 {
+                power = power.mul(self, meter)?;
+            }
+        }
+        Ok(power)
+    }
+
+    /// Times 2^`places`, rounded towards zero.
+    pub fn shift(&self, places: i64, meter: &Meter) -> Outcome<Self> {
+        let distance = places.unsigned_abs();
+        if self.sign() == 0 || (places < 0 && distance >= self.bits()) {
+            return Ok(Self::ZERO);
+        }
+        if places >= 0 {
+            Self::check_bits(self.bits() + distance)?;
+        }
+        meter.spend(ALLOCATION + self.words() + distance / 64)?;
+        let (sign, magnitude) = self.big().into_owned().into_parts();
+        Ok(BigInt::from_biguint(sign, if places < 0 { magnitude >> distance } else { magnitude << distance }).into())
+    }
+
+    /// The whole part of the `degree`-th root, for a number that is not negative.
+    pub fn root(&self, degree: u64, meter: &Meter) -> Outcome<Self> {
+        use num_integer::Roots;
+        if degree >= self.bits() {
+            return Ok(Small(self.sign()));
+        }
+        if let Some(number) = self.magnitude() {
+            meter.spend(if degree == 2 { 5 } else { 40 })?;
+            return Ok(if degree == 2 { number.isqrt() } else { number.nth_root(degree as u32) }.into());
+        }
+        // Newton's method, from the root of the leading half of the digits, which is good to half its own.
+        let dropped = self.bits() / degree / 2;
+        if dropped == 0 {
+            let three_fits = Small(3).pow(&degree.into(), meter)? <= *self;
+            return Ok(Small(2 + i64::from(three_fits)));
+        }
+        let leading = self.shift(-((dropped * degree) as i64), meter)?.root(degree, meter)?;
+        let mut root = leading.add(&Self::ONE, meter)?.shift(dropped as i64, meter)?;
+        let lower = Self::from(degree - 1);
+        loop {
+            let quotient = self.div(&root.pow(&lower, meter)?, meter)?;
+            let next = root.mul(&lower, meter)?.add(&quotient, meter)?.div(&degree.into(), meter)?;
+            if next >= root {
+                return Ok(root);
+            }
+            root = next;
+        }
+    }
+}
+
+impl Ord for Int {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Small(a), Small(b)) => a.cmp(b),
+            (Long(a), Long(b)) => a.cmp(b),
+            (Long(_), Small(_)) => self.sign().cmp(&0),
+            (Small(_), Long(_)) => 0.cmp(&other.sign()),
+        }
+    }
+}
+
+impl PartialOrd for Int {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// For messages, so a very long number is only described, unless the flag `#` asks for all of it.
+impl fmt::Display for Int {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.bits() > 256 && !f.alternate() {
+            return write!(f, "<about {} digits>", self.bits() * 30103 / 100_000 + 1);
+        }
+        write!(f, "{}", self.big())
+    }
+}

@@ -1,0 +1,17 @@
+//! The values of formulas, and gp's operators on them.
+
+mod fraction;
+mod int;
+mod kronecker;
+mod linear;
+mod operator;
+mod residue;
+mod value;
+mod vector;
+
+pub use fraction::Fraction;
+pub use int::Int;
+pub use operator::Operator;
+pub use residue::Residue;
+pub use value::{Closure, Value};
+pub use vector::{Shape, Vector};

@@ -1,0 +1,95 @@
+//! `Mod(a, m)`.
+
+use num_integer::Integer;
+
+use super::{Fraction, Int};
+use crate::formula::fault::{Outcome, fail};
+use crate::formula::meter::Meter;
+
+/// The value is at least 0 and below the modulus.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Residue {
+    pub value: Int,
+    pub modulus: Int,
+}
+
+impl Residue {
+    pub fn new(value: &Int, modulus: &Int, meter: &Meter) -> Outcome<Self> {
+        Ok(Self { value: value.rem(modulus, meter)?, modulus: modulus.abs(meter)? })
+    }
+
+    pub fn of_fraction(fraction: &Fraction, modulus: &Int, meter: &Meter) -> Outcome<Self> {
+        let above = Self::new(&fraction.numerator, modulus, meter)?;
+        if fraction.denominator == Int::ONE {
+            return Ok(above);
+        }
+        above.mul(&Self::new(&fraction.denominator, modulus, meter)?.inverse(meter)?, meter)
+    }
+
+    fn with(&self, value: Int) -> Self {
+        Self { value, modulus: self.modulus.clone() }
+    }
+
+    /// For two of the same modulus.
+    pub fn mul(&self, other: &Self, meter: &Meter) -> Outcome<Self> {
+        if let (Int::Small(a), Int::Small(b), Int::Small(modulus)) = (&self.value, &other.value, &self.modulus) {
+            return Ok(self.with(product(*a as u64, *b as u64, *modulus as u64).into()));
+        }
+        Self::new(&self.value.mul(&other.value, meter)?, &self.modulus, meter)
+    }
+
+    pub fn inverse(&self, meter: &Meter) -> Outcome<Self> {
+        let inverse = if let (Int::Small(value), Int::Small(modulus)) = (&self.value, &self.modulus) {
+            meter.spend(4 * self.modulus.bits())?;
+            let found = i128::from(*value).extended_gcd(&(*modulus).into());
+            (found.gcd == 1).then(|| Int::Small(found.x.rem_euclid((*modulus).into()) as i64))
+        } else {
+            meter.spend((self.value.bits() + 1) * (100 + 4 * self.modulus.words()))?;
+            self.value.big().modinv(&self.modulus.big()).map(Int::from)
+        };
+        match inverse {
+            Some(inverse) => Ok(self.with(inverse)),
+            None => fail(format!("{} has no inverse modulo {}", self.value, self.modulus)),
+        }
+    }
+
+    pub fn pow(&self, exponent: &Int, meter: &Meter) -> Outcome<Self> {
+        if exponent.sign() < 0 {
+            return self.inverse(meter)?.pow(&exponent.neg(meter)?, meter);
+        }
+        if let (Some(mut base), Some(mut rest), Some(modulus)) =
+            (self.value.magnitude(), exponent.magnitude(), self.modulus.magnitude())
+        {
+            meter.spend(5 * exponent.bits())?;
+            let mut power = 1 % modulus;
+            while rest > 0 {
+                if rest & 1 == 1 {
+                    power = product(power, base, modulus);
+                }
+                (base, rest) = (product(base, base, modulus), rest >> 1);
+            }
+            return Ok(self.with(power.into()));
+        }
+        let words = self.modulus.words();
+        let steps = (exponent.bits() + 20) * (60 + 2 * words * words);
+        meter.spend(steps)?;
+        if steps < 1 << 26 {
+            return Ok(self.with(self.value.big().modpow(&exponent.big(), &self.modulus.big()).into()));
+        }
+        // Slower, but it can be interrupted.
+        let (exponent, modulus, base) = (exponent.big(), self.modulus.big(), self.value.big());
+        let mut power = Int::ONE.big().into_owned();
+        for bit in (0..exponent.bits()).rev() {
+            meter.poll()?;
+            power = &power * &power % &*modulus;
+            if exponent.bit(bit) {
+                power = power * &*base % &*modulus;
+            }
+        }
+        Ok(self.with(power.into()))
+    }
+}
+
+fn product(a: u64, b: u64, modulus: u64) -> u64 {
+    a.checked_mul(b).map_or_else(|| (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64, |all| all % modulus)
+}

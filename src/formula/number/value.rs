@@ -1,0 +1,230 @@
+//! What a variable can hold.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Fraction, Int, Residue, Shape, Vector};
+use crate::formula::fault::{Outcome, fail};
+use crate::formula::meter::Meter;
+
+/// Entries of a vector that a message shows.
+const SHOWN_ENTRIES: usize = 6;
+
+/// Sixteen bytes. What is larger is shared, and copied when it is changed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Value {
+    Int(Int),
+    /// Never a whole number.
+    Fraction(Arc<Fraction>),
+    Residue(Arc<Residue>),
+    Vector(Arc<Vector>),
+    Closure(Arc<Closure>),
+    Blank,
+    /// An argument that was left out, or a variable that has no value yet.
+    #[default]
+    Unset,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Closure {
+    pub function: u32,
+    pub captured: Vector,
+}
+
+impl From<Int> for Value {
+    fn from(number: Int) -> Self {
+        Self::Int(number)
+    }
+}
+
+impl From<i64> for Value {
+    fn from(number: i64) -> Self {
+        Self::Int(Int::Small(number))
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        i64::from(truth).into()
+    }
+}
+
+impl From<usize> for Value {
+    fn from(count: usize) -> Self {
+        (count as i64).into()
+    }
+}
+
+impl From<Fraction> for Value {
+    fn from(fraction: Fraction) -> Self {
+        if fraction.denominator == Int::ONE { Self::Int(fraction.numerator) } else { Self::Fraction(fraction.into()) }
+    }
+}
+
+impl From<Residue> for Value {
+    fn from(residue: Residue) -> Self {
+        Self::Residue(residue.into())
+    }
+}
+
+impl From<Vector> for Value {
+    fn from(vector: Vector) -> Self {
+        Self::Vector(vector.into())
+    }
+}
+
+impl Value {
+    #[inline(always)]
+    pub fn small(&self) -> Option<i64> {
+        if let Self::Int(Int::Small(number)) = *self { Some(number) } else { None }
+    }
+
+    pub fn is_unset(&self) -> bool {
+        matches!(self, Self::Unset)
+    }
+
+    pub fn wanted<T>(&self, what: &str) -> Outcome<T> {
+        fail(format!("{what} is needed, not {self}"))
+    }
+
+    pub fn int(&self) -> Outcome<&Int> {
+        if let Self::Int(number) = self { Ok(number) } else { self.wanted("an integer") }
+    }
+
+    pub fn rational(&self) -> Outcome<Fraction> {
+        match self {
+            Self::Int(number) => Ok(number.clone().into()),
+            Self::Fraction(fraction) => Ok(Fraction::clone(fraction)),
+            _ => self.wanted("an integer or a fraction"),
+        }
+    }
+
+    /// A row, a column or a matrix.
+    pub fn vector(&self) -> Outcome<&Vector> {
+        if let Self::Vector(vector) = self { Ok(vector) } else { self.wanted("a vector") }
+    }
+
+    /// A row or a column.
+    pub fn list(&self) -> Outcome<&Vector> {
+        match self {
+            Self::Vector(vector) if !vector.is_matrix() => Ok(vector),
+            _ => self.wanted("a vector"),
+        }
+    }
+
+    /// The memory that it holds beside its own sixteen bytes, as though nothing in it were shared.
+    #[inline]
+    pub fn heap_bytes(&self) -> usize {
+        match self {
+            Self::Int(number) => number.heap_bytes(),
+            Self::Fraction(fraction) => 64 + fraction.numerator.heap_bytes() + fraction.denominator.heap_bytes(),
+            Self::Residue(residue) => 64 + residue.value.heap_bytes() + residue.modulus.heap_bytes(),
+            Self::Vector(vector) => vector.bytes(),
+            Self::Closure(closure) => closure.captured.bytes(),
+            Self::Blank | Self::Unset => 0,
+        }
+    }
+
+    /// As gp's `if` takes it: a vector is true if one of its entries is.
+    pub fn is_true(&self, meter: &Meter) -> Outcome<bool> {
+        match self {
+            Self::Int(number) => Ok(number.sign() != 0),
+            Self::Fraction(_) => Ok(true),
+            Self::Residue(residue) => Ok(residue.value.sign() != 0),
+            Self::Vector(vector) => {
+                for entry in vector.entries() {
+                    meter.spend(2)?;
+                    if entry.is_true(meter)? {
+                        return Ok(true);
+                    }
+                }
+                Ok(false)
+            }
+            _ => self.wanted("a number"),
+        }
+    }
+
+    pub fn equals(&self, other: &Self, meter: &Meter) -> Outcome<bool> {
+        meter.spend(2)?;
+        match (self, other) {
+            (Self::Int(_) | Self::Fraction(_), Self::Int(_) | Self::Fraction(_))
+            | (Self::Residue(_), Self::Residue(_)) => {
+                meter.spend(self.heap_bytes().min(other.heap_bytes()) as u64 / 32)?;
+                Ok(self == other)
+            }
+            (Self::Residue(residue), Self::Int(number)) | (Self::Int(number), Self::Residue(residue)) => {
+                Ok(number.rem(&residue.modulus, meter)? == residue.value)
+            }
+            (Self::Vector(a), Self::Vector(b)) => {
+                if a.shape != b.shape || a.len() != b.len() {
+                    return Ok(false);
+                }
+                for (a, b) in a.entries().iter().zip(b.entries()) {
+                    if !a.equals(b, meter)? {
+                        return Ok(false);
+                    }
+                }
+                Ok(true)
+            }
+            (vector @ Self::Vector(_), Self::Int(Int::Small(0)))
+            | (Self::Int(Int::Small(0)), vector @ Self::Vector(_)) => Ok(!vector.is_true(meter)?),
+            _ => fail(format!("{self} cannot be compared with {other}")),
+        }
+    }
+
+    pub fn compare(&self, other: &Self, meter: &Meter) -> Outcome<Ordering> {
+        if let (Self::Int(a), Self::Int(b)) = (self, other) {
+            meter.spend(a.words().min(b.words()))?;
+            return Ok(a.cmp(b));
+        }
+        meter.spend(20)?;
+        self.rational()?.compare(&other.rational()?, meter)
+    }
+}
+
+/// As gp reads it. Long values are cut short, unless the flag `#` asks for all.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pair = |f: &mut fmt::Formatter<'_>, [before, between, after]: [&str; 3], a: &Int, b: &Int| {
+            f.write_str(before)?;
+            a.fmt(f)?;
+            f.write_str(between)?;
+            b.fmt(f)?;
+            f.write_str(after)
+        };
+        match self {
+            Self::Int(number) => number.fmt(f),
+            Self::Fraction(fraction) => pair(f, ["", "/", ""], &fraction.numerator, &fraction.denominator),
+            Self::Residue(residue) => pair(f, ["Mod(", ", ", ")"], &residue.value, &residue.modulus),
+            Self::Vector(vector) => show_vector(vector, f),
+            Self::Closure(_) => f.write_str("a function"),
+            Self::Blank => f.write_str("blank"),
+            Self::Unset => Ok(()),
+        }
+    }
+}
+
+fn show_vector(vector: &Vector, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let (rows, columns) = vector.size();
+    if vector.is_matrix() && vector.len() == 0 {
+        return write!(f, "matrix({rows}, {columns})");
+    }
+    let is_one_row = vector.is_matrix() && rows == 1;
+    f.write_str(if is_one_row { "Mat([" } else { "[" })?;
+    for (index, entry) in vector.entries().iter().enumerate() {
+        if index > 0 {
+            f.write_str(if vector.is_matrix() && index % columns == 0 { "; " } else { ", " })?;
+        }
+        if !f.alternate() && (index == SHOWN_ENTRIES || matches!(entry, Value::Vector(_))) {
+            f.write_str("...")?;
+            break;
+        }
+        fmt::Display::fmt(entry, f)?;
+    }
+    f.write_str(match vector.shape {
+        Shape::Column => "]~",
+        _ if is_one_row => "])",
+        _ => "]",
+    })
+}

@@ -1,0 +1,145 @@
+//! Tables that are filled block by block as they are needed, and shared by all threads and formulas.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{LazyLock, OnceLock};
+
+use crate::formula::fault::{Outcome, fail};
+use crate::formula::limits::COUNTED_PRIMES;
+use crate::formula::meter::Meter;
+
+const BLOCK: u64 = 1 << 16;
+
+/// The least factors of the odd numbers below this take 32 MiB at the most.
+pub const TABULATED: u64 = 1 << 25;
+
+/// An odd prime, with what it takes to divide by it without a division.
+#[derive(Clone, Copy)]
+pub struct Divisor {
+    pub prime: u64,
+    inverse: u64,
+    largest_quotient: u64,
+}
+
+impl Divisor {
+    fn new(prime: u64) -> Self {
+        Self { prime, inverse: machine_prime::mul_inv2(prime), largest_quotient: u64::MAX / prime }
+    }
+
+    /// The quotient, if there is no remainder.
+    #[inline(always)]
+    pub fn divide(&self, number: u64) -> Option<u64> {
+        Some(self.divide_multiple(number)).filter(|&quotient| quotient <= self.largest_quotient)
+    }
+
+    #[inline(always)]
+    pub fn divide_multiple(&self, multiple: u64) -> u64 {
+        multiple.wrapping_mul(self.inverse)
+    }
+}
+
+/// The cube root of 2⁶³.
+pub const LAST_DIVISOR: u64 = 1 << 21;
+
+/// The odd primes up to `last`, which is at most [`LAST_DIVISOR`].
+pub fn divisors(last: u64) -> &'static [Divisor] {
+    fn up_to(last: u64) -> Vec<Divisor> {
+        let sieve = primal::Sieve::new(last as usize);
+        sieve.primes_from(3).map(|prime| prime as u64).take_while(|&prime| prime <= last).map(Divisor::new).collect()
+    }
+    static FEW: LazyLock<Vec<Divisor>> = LazyLock::new(|| up_to(BLOCK));
+    static ALL: LazyLock<Vec<Divisor>> = LazyLock::new(|| up_to(LAST_DIVISOR));
+    let known = if last <= BLOCK { &*FEW } else { &*ALL };
+    &known[..known.partition_point(|divisor| divisor.prime <= last)]
+}
+
+/// For each odd number of a block its least prime factor, or 0 if it has none but itself.
+fn sieve_block(block: u64) -> Box<[u16]> {
+    let start = block * BLOCK;
+    let mut least = vec![0; BLOCK as usize / 2];
+    for &Divisor { prime, .. } in divisors((start + BLOCK).isqrt()).iter().rev() {
+        let first = (start.div_ceil(prime) | 1).max(prime) * prime;
+        for slot in least.iter_mut().skip((first - start) as usize / 2).step_by(prime as usize) {
+            *slot = prime as u16;
+        }
+    }
+    least.into()
+}
+
+/// For an odd number below [`TABULATED`].
+#[inline]
+pub fn least_factor(odd: u32) -> u32 {
+    const BLOCKS: usize = (TABULATED / BLOCK) as usize;
+    static LEAST: [OnceLock<Box<[u16]>>; BLOCKS] = [const { OnceLock::new() }; BLOCKS];
+    let block = u64::from(odd) / BLOCK;
+    match LEAST[block as usize].get_or_init(|| sieve_block(block))[(u64::from(odd) % BLOCK) as usize / 2] {
+        0 => odd,
+        prime => prime.into(),
+    }
+}
+
+/// The primes of one block.
+struct Listed {
+    before: u64,
+    offsets: Box<[u16]>,
+}
+
+impl Listed {
+    fn through(&self) -> u64 {
+        self.before + self.offsets.len() as u64
+    }
+}
+
+static LISTS: LazyLock<Vec<OnceLock<Listed>>> =
+    LazyLock::new(|| (0..COUNTED_PRIMES / BLOCK).map(|_| OnceLock::new()).collect());
+
+/// So many of [`LISTS`] are filled, from the first on.
+static FILLED: AtomicUsize = AtomicUsize::new(0);
+
+fn listed(block: usize, meter: &Meter) -> Outcome<&'static Listed> {
+    loop {
+        if let Some(list) = LISTS[block].get() {
+            return Ok(list);
+        }
+        meter.poll()?;
+        let next = FILLED.load(Ordering::Acquire).min(block);
+        LISTS[next].get_or_init(|| {
+            let before = next.checked_sub(1).and_then(|last| LISTS[last].get()).map_or(0, Listed::through);
+            let least = sieve_block(next as u64);
+            let primes = (0..least.len()).filter(|&half| least[half] == 0).map(|half| 2 * half as u16 + 1);
+            let mut offsets: Box<[u16]> = primes.collect();
+            if next == 0 {
+                // 2 takes the place of 1.
+                offsets[0] = 2;
+            }
+            Listed { before, offsets }
+        });
+        FILLED.fetch_max(next + 1, Ordering::Release);
+    }
+}
+
+fn past_the_lists<T>() -> Outcome<T> {
+    fail("it passes the limit of counted primes, which are those below 2^31; nextprime and isprime have no such limit")
+}
+
+/// How many primes there are up to `last`.
+pub fn count_primes(last: u64, meter: &Meter) -> Outcome<u64> {
+    if last >= COUNTED_PRIMES {
+        return past_the_lists();
+    }
+    meter.spend(30)?;
+    let list = listed((last / BLOCK) as usize, meter)?;
+    Ok(list.before + list.offsets.partition_point(|&offset| u64::from(offset) <= last % BLOCK) as u64)
+}
+
+/// The prime of an index from 1 on.
+pub fn nth_prime(index: u64, meter: &Meter) -> Outcome<u64> {
+    let (least, _) = primal::estimate_nth_prime(index.min(COUNTED_PRIMES));
+    meter.spend(40)?;
+    for block in (least / BLOCK) as usize..LISTS.len() {
+        let list = listed(block, meter)?;
+        if index <= list.through() {
+            return Ok(block as u64 * BLOCK + u64::from(list.offsets[(index - list.before - 1) as usize]));
+        }
+    }
+    past_the_lists()
+}

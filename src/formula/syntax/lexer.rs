@@ -1,0 +1,132 @@
+//! Cuts the text into tokens. As in gp, blanks and comments go first, so `1 2` is twelve.
+
+use num_bigint::BigInt;
+
+use crate::formula::fault::{Checked, Span, refuse};
+use crate::names::quote;
+
+/// Each comes before its own prefixes.
+const SYMBOLS: &[&str] = &[
+    "\\/=", "<<=", ">>=", "===", "\\/", "<<", ">>", "<=", ">=", "==", "!=", "<>", "&&", "||", "++", "--", "+=", "-=",
+    "*=", "/=", "\\=", "%=", "->", "..", "+", "-", "*", "/", "\\", "%", "^", "!", "<", ">", "=", "#", "~", "(", ")",
+    "[", "]", ",", ";", "|", "&", "\n",
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Token {
+    Number(BigInt),
+    Name(String),
+    Symbol(&'static str),
+    /// What the language lacks, and the message for it. An earlier fault in the text is reported first.
+    Foreign(String),
+}
+
+/// The last token is always the end of a line.
+pub fn tokens(text: &str) -> Checked<Vec<(Token, Span)>> {
+    let (dense, origins) = condense(text)?;
+    let mut tokens = Vec::new();
+    let mut at = 0;
+    while at < dense.len() {
+        let (token, length) = token(&dense[at..]);
+        tokens.push((token, origins[at]..origins[at + length - 1] + 1));
+        at += length;
+    }
+    let end = text.trim_end().len();
+    tokens.push((Token::Symbol("\n"), end..end));
+    Ok(tokens)
+}
+
+/// The text without blanks, comments, braces and the line breaks that end nothing, and where each byte came from.
+fn condense(text: &str) -> Checked<(String, Vec<usize>)> {
+    let (mut dense, mut origins) = (String::new(), Vec::new());
+    let (mut at, mut brace) = (0, None);
+    while let Some(letter) = text[at..].chars().next() {
+        let (rest, here) = (&text[at..], at..at + letter.len_utf8());
+        let starts_line = dense.is_empty() || dense.ends_with('\n');
+        at = here.end;
+        match letter {
+            '(' if starts_line && rest.starts_with("(PARI)") => at = here.start + "(PARI)".len(),
+            '\\' if rest.starts_with("\\\\") => at = here.start + rest.find('\n').unwrap_or(rest.len()),
+            '\\' if rest[1..].trim_start_matches([' ', '\t', '\r']).starts_with('\n') => {
+                at += rest.find('\n').unwrap_or(0);
+            }
+            '/' if rest.starts_with("/*") => match rest[2..].find("*/") {
+                Some(length) => at = here.start + length + 4,
+                None => return refuse(&here, "this comment never ends; close it with */"),
+            },
+            '{' if brace.is_some() => return refuse(&here, "braces do not nest; leave out the inner ones"),
+            '{' => brace = Some(here),
+            '}' if brace.is_none() => return refuse(&here, "this brace closes nothing"),
+            '}' => brace = None,
+            '\n' if brace.is_some() || dense.ends_with('=') => {}
+            '\n' => {
+                dense.push('\n');
+                origins.push(here.start);
+            }
+            _ if letter.is_whitespace() || letter == '\u{feff}' => {}
+            _ => {
+                dense.push(letter);
+                origins.extend(here);
+            }
+        }
+    }
+    match brace {
+        Some(span) => refuse(&span, "this brace is never closed"),
+        None => Ok((dense, origins)),
+    }
+}
+
+/// The token that `rest` starts with, and its length.
+fn token(rest: &str) -> (Token, usize) {
+    let first = rest.chars().next().unwrap_or_default();
+    if first.is_ascii_digit() || (first == '.' && rest[1..].starts_with(|next: char| next.is_ascii_digit())) {
+        return number(rest);
+    }
+    if first.is_ascii_alphabetic() {
+        let length = count(rest, |letter| letter.is_ascii_alphanumeric() || letter == '_');
+        return (Token::Name(rest[..length].to_owned()), length);
+    }
+    if let Some(symbol) = SYMBOLS.iter().find(|&symbol| rest.starts_with(symbol)) {
+        return (Token::Symbol(symbol), symbol.len());
+    }
+    let (message, length) = match first {
+        '"' => {
+            ("formulas have no strings; use digits(n) for the digits of n", rest[1..].find('"').map_or(1, |at| at + 2))
+        }
+        '\'' => ("formulas have no polynomials or derivatives", 1),
+        '.' => ("formulas have no members like .mod, and no real numbers", 1),
+        '−' | '–' => ("this is not the minus sign of a keyboard; write -", first.len_utf8()),
+        '×' | '·' => ("write * for a product", first.len_utf8()),
+        _ => return (Token::Foreign(format!("{} has no meaning here", quote(&first.to_string()))), first.len_utf8()),
+    };
+    (Token::Foreign(message.to_owned()), length)
+}
+
+fn count(text: &str, belongs: impl Fn(char) -> bool) -> usize {
+    text.find(|letter| !belongs(letter)).unwrap_or(text.len())
+}
+
+fn number(rest: &str) -> (Token, usize) {
+    let (radix, prefix) = match rest.as_bytes() {
+        [b'0', b'x' | b'X', digit, ..] if digit.is_ascii_hexdigit() => (16, 2),
+        [b'0', b'b' | b'B', b'0' | b'1', ..] => (2, 2),
+        _ => (10, 0),
+    };
+    let length = prefix + count(&rest[prefix..], |letter| letter.is_digit(radix));
+    let (whole, after) = rest.split_at(length);
+    let digits = |text: &str| count(text, |letter| letter.is_ascii_digit());
+    if after.starts_with('.') && !after.starts_with("..") {
+        let message = "a number with a point is real in gp, and formulas are exact; write a fraction, like 3/2";
+        return (Token::Foreign(message.to_owned()), length + 1 + digits(&after[1..]));
+    }
+    if let Some(exponent) = after.strip_prefix(['e', 'E']) {
+        let sign = usize::from(exponent.starts_with(['+', '-']));
+        if let places @ 1.. = digits(&exponent[sign..]) {
+            let exponent = &exponent[..sign + places.min(20)];
+            let factor = if whole == "1" { String::new() } else { format!("{whole:.20}*") };
+            let message = format!("this number is real in gp, and formulas are exact; write {factor}10^{exponent}");
+            return (Token::Foreign(message), length + 1 + sign + places);
+        }
+    }
+    (Token::Number(BigInt::parse_bytes(&whole.as_bytes()[prefix..], radix).unwrap_or_default()), length)
+}
