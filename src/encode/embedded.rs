@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::error::Result;
 use crate::grid::{Window, cell};
 use crate::raster::{Depth, Pixels};
 
@@ -40,7 +41,7 @@ impl<'a> Embedded<'a> {
 
     /// The colours, and the alpha as an image of its own where there is one.
     pub fn without_alpha(self) -> (Self, Option<Self>) {
-        let alpha = (self.channels.end == 4).then(|| Self { channels: 3..4, ..self.clone() });
+        let alpha = (self.depth() == Depth::Rgba).then(|| Self { channels: 3..4, ..self.clone() });
         (Self { channels: 0..self.channels.end.min(3), ..self }, alpha)
     }
 }
@@ -51,14 +52,14 @@ impl Pixels for Embedded<'_> {
     }
 
     fn depth(&self) -> Depth {
-        match (self.source.depth().channels(), self.channels.len()) {
-            (4, 1) => Depth::Gray8,
-            (4, 3) => Depth::Rgb,
-            _ => self.source.depth(),
+        match self.channels.len() {
+            1 => Depth::Gray8,
+            3 => Depth::Rgb,
+            _ => Depth::Rgba,
         }
     }
 
-    fn tile(&self, area: Window) -> crate::error::Result<Vec<u8>> {
+    fn tile(&self, area: Window) -> Result<Vec<u8>> {
         let (factor, channels) = (self.factor as i64, self.source.depth().channels());
         let under = |x: i64, y: i64| self.part.corner() + cell(x / factor, y / factor);
         let needed = Window::of(under(area.left, area.top)).hull(Window::of(under(area.right - 1, area.bottom - 1)));

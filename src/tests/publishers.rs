@@ -68,7 +68,6 @@ fn random_terms(count: usize) -> String {
 }
 
 #[test]
-#[ignore = "the raster encoders do not do this yet"]
 fn a_gray_plot_keeps_its_tone_through_prepress() {
     if !has_all(&["gs", "pdflatex", "epstopdf", "pdftoppm"]) {
         return;
@@ -136,6 +135,34 @@ fn a_small_plot_stays_sharp_on_a_screen() {
     if has("rsvg-convert") {
         desk.render("--size 100 plot.svg").bytes();
         assert_sharp(desk.librsvg("-w 300 plot.svg"));
+    }
+}
+
+#[test]
+#[ignore = "scenes are not yet transparent"]
+fn the_page_shows_through_a_transparent_figure() {
+    if !has_all(&["pdftocairo", "rsvg-convert", "gs"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let alphas = |png: &[u8]| {
+        let bitmap = lodepng::decode32(png).unwrap();
+        Picture::from_fn(bitmap.width, bitmap.height, |x, y| [bitmap.buffer[y * bitmap.width + x].a; 3])
+    };
+    for figure in ["--layout hex --rings 50", "--layout hex --rings 4", "--layout triangle --size 100 --scale 4"] {
+        for format in ["png", "pdf", "svg"] {
+            desk.render(&format!("{figure} --palette viridis --background none f.{format}")).bytes();
+        }
+        let own = alphas(&desk.read("f.png"));
+        assert!(own.colours().contains(&[0; 3]) && own.colours().contains(&[255; 3]), "{figure}");
+        for (program, line) in [
+            ("pdftocairo", "-png -transp -singlefile -r 72 f.pdf -"),
+            ("gs", "-q -r72 -sDEVICE=pngalpha -o - f.pdf"),
+            ("rsvg-convert", "f.svg"),
+        ] {
+            let seen = alphas(&desk.run(program, line).says_nothing().bytes());
+            assert_same_tones(&seen, &own, 6.0, &format!("{program}: {figure}"));
+        }
     }
 }
 
@@ -214,15 +241,16 @@ fn latex_takes_a_plain_png_of_any_width() {
 fn each_figure_of_the_release_recalls_its_command() {
     let folder = in_project("src/tests/data/released");
     let table = std::fs::read_to_string(folder.join("figures.tsv")).unwrap();
-    let mut recalled = 0;
+    let (desk, mut recalled) = (Desk::new(), 0);
     for row in table.lines() {
         let [name, _, command] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        let found = seqgrid::recall(name, std::fs::File::open(folder.join(name)).unwrap());
+        desk.write(name, std::fs::read(folder.join(name)).unwrap());
+        let found = desk.render(&format!("recall {name}"));
         if [".png", ".svg", ".pdf", ".eps"].iter().any(|extension| name.ends_with(extension)) {
-            assert_eq!(found.unwrap(), command);
+            assert_eq!(found.says_nothing().text(), format!("{command}\n"));
             recalled += 1;
         } else {
-            assert!(found.unwrap_err().to_string().contains("is not a png, svg, pdf, eps or tex figure"));
+            found.fails(1, "is not a png, svg, pdf, eps or tex figure");
         }
     }
     assert_eq!(recalled, 6);

@@ -4,6 +4,7 @@ use std::io;
 
 use crate::encode::embedded::Embedded;
 use crate::encode::{Compression, Format, Page, recall, write_picture, write_tex};
+use crate::error::Result;
 use crate::grid::{Window, cell};
 use crate::raster::{Depth, Pixels};
 use crate::scene::{Canvas, Scene};
@@ -19,7 +20,7 @@ impl Pixels for Pattern {
         self.1
     }
 
-    fn tile(&self, area: Window) -> crate::error::Result<Vec<u8>> {
+    fn tile(&self, area: Window) -> Result<Vec<u8>> {
         assert_eq!(area.intersection(self.0), area);
         Ok(area
             .cells()
