@@ -46,24 +46,6 @@ impl Board {
         self.outline().is_some()
     }
 
-    /// Overwrites the cells of a tile, row by row, that are off the board.
-    pub fn blank_off_board<T: Copy>(self, tile: Window, cells: &mut [T], blank: T) {
-        let Some(outline) = self.outline() else {
-            let mut on_board = vec![false; cells.len()];
-            self.each_cell_in(tile, |_, cell| on_board[tile.slot(cell)] = true);
-            return cells.iter_mut().zip(on_board).for_each(|(cell, stays)| *cell = if stays { *cell } else { blank });
-        };
-        if tile.is_empty() || tile.corners().into_iter().all(|corner| outline.contains(corner)) {
-            return;
-        }
-        for (y, row) in tile.rows().zip(cells.chunks_exact_mut(tile.width())) {
-            let Range { start, end } = outline.columns(y);
-            let [start, end] = [start, end].map(|x| (x.clamp(tile.left, tile.right) - tile.left) as usize);
-            row[..start].fill(blank);
-            row[end..].fill(blank);
-        }
-    }
-
     /// `None` off the board, and `u64::MAX` for any that is higher. Any cell may be asked for.
     pub fn index(self, cell: Cell) -> Option<u64> {
         self.layout.with_walk(|walk| walk.index(if self.transposed { cell.transposed() } else { cell }))

@@ -25,7 +25,7 @@ pub(crate) use board::Board;
 pub(crate) use curve::Square;
 pub(crate) use fractals::HILBERT;
 pub(crate) use order::Order;
-pub(crate) use piece::{Piece, Shape};
+pub(crate) use piece::{LISTED_CELLS, Piece, Shape};
 pub(crate) use points::Spiral;
 pub(crate) use region::Region;
 pub(crate) use walk::Framing;

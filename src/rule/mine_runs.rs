@@ -1,7 +1,8 @@
 //! Counting rules along the walk, for the terms and the census.
 //!
-//! A block of a curve is a tile like any other. Along a straight leg no tile is needed: away from the leg's ends
-//! each of the neighbours runs through consecutive numbers too, so the rows to add are slices of the number line.
+//! A block is a tile like any other. Along a straight leg no tile is needed: away from the leg's ends each of the
+//! neighbours runs through consecutive numbers too, so the rows to add are slices of the number line. On a layout
+//! that does not promise this, each cell is a run of its own.
 
 use std::ops::Range;
 
@@ -9,18 +10,16 @@ use super::mines::{self, MineSet, Mines};
 use super::minesweeper::{Counting, Rows};
 use crate::error::Result;
 use crate::grid::{Cell, Window};
-use crate::layout::{Board, Piece, Shape};
+use crate::layout::{Board, LISTED_CELLS, Layout, Piece, Shape};
 use crate::observer::{self, Observer};
 use crate::primes::Plan;
 use crate::simd;
-
-/// The cells at each end of a leg whose neighbours may turn a corner or leave the board.
-const LEG_END: u64 = 2;
 
 const LONGEST_PIECE: u64 = 1 << 18;
 
 /// A part of the walk that is counted at once. Its lines stay in the second-level cache.
 const GROUP: u64 = 1 << 18;
+const RUNS_IN_A_GROUP: usize = 1 << 11;
 
 /// Codes are handed over once there are this many, while they are still in the cache.
 const HANDFUL: usize = 1 << 12;
@@ -72,6 +71,10 @@ impl<'a> MineRuns<'a> {
     pub fn new(mines: &Mines, counting: Counting, indices: Range<u64>, observer: &'a dyn Observer) -> Result<Self> {
         observer::go_on(observer)?;
         let mut mines = mines.clone();
+        if counting.margin() == 0 {
+            // Without neighbours the layout makes no difference, and one long leg is the quickest.
+            mines.board.layout = Layout::Rows { width: 1 };
+        }
         if let MineSet::Primes(primes) = &mut mines.set {
             *primes = Self::plan(mines.board, mines.highest, counting, indices.clone()).sieve(&())?.into();
         }
@@ -80,16 +83,17 @@ impl<'a> MineRuns<'a> {
 
     fn plan(board: Board, highest: u64, counting: Counting, indices: Range<u64>) -> Plan {
         let (mut needs, mut lines) = (Vec::new(), Spans::default());
+        let leg_end = leg_end(board);
         board.follow(indices, u64::MAX, |piece| match piece.shape {
             Shape::Block(_) => {
                 mines::needs(board, piece.bounds().grown(1), highest, |numbers, cells| needs.push((numbers, cells)));
             }
             // The few numbers around a leg's ends that this misses are tested instead.
-            Shape::Line { step } if piece.len > 2 * LEG_END => {
-                let middle = Run::new(board, counting, piece, step, LEG_END..piece.len - LEG_END);
+            Shape::Line { step } if piece.len / 2 > leg_end => {
+                let middle = Run::new(board, counting, piece, step, leg_end..piece.len - leg_end);
                 middle
                     .lines()
-                    .for_each(|line| lines.add(line.start.saturating_sub(2 * LEG_END)..line.end + 2 * LEG_END));
+                    .for_each(|line| lines.add(line.start.saturating_sub(2 * leg_end)..line.end + 2 * leg_end));
             }
             Shape::Line { .. } => {}
         });
@@ -111,7 +115,7 @@ impl<'a> MineRuns<'a> {
     pub fn in_order(&self) -> Result<Vec<u8>> {
         let mut ordered = Vec::with_capacity((self.indices.end - self.indices.start) as usize);
         self.parts(|indices, tile, codes| match tile {
-            Some(tile) => self.mines.board.each_cell_of(indices, |_, cell| ordered.push(codes[tile.slot(cell)])),
+            Some(tile) => ordered.extend(picked(self.mines.board, indices, tile, codes)),
             None => ordered.extend_from_slice(codes),
         })?;
         Ok(ordered)
@@ -119,28 +123,33 @@ impl<'a> MineRuns<'a> {
 
     /// Codes come in the order of the walk, or row by row where there is a tile.
     fn parts(&self, mut visit: impl FnMut(Range<u64>, Option<Window>, &[u8])) -> Result<()> {
-        let mut runs: Vec<Run> = Vec::new();
-        let mut scratch = Scratch::default();
-        let mut count = |piece: Piece| match piece.shape {
-            Shape::Block(_) => {
-                let codes = self.counting.tile(&self.mines, piece.bounds(), self.observer)?;
-                visit(piece.indices(), Some(piece.bounds()), &codes);
-                Ok(())
-            }
-            Shape::Line { step } => {
+        let (board, leg_end) = (self.mines.board, leg_end(self.mines.board));
+        let (mut runs, mut scratch) = (Vec::new(), Scratch::default());
+        let mut count = |piece: Piece| {
+            if let Shape::Line { step } = piece.shape {
                 runs.extend(
-                    split_leg(piece.len).map(|part| Run::new(self.mines.board, self.counting, piece, step, part)),
+                    split_leg(piece.len, leg_end).map(|part| Run::new(board, self.counting, piece, step, part)),
                 );
                 let group = runs[0].indices.start..piece.indices().end;
-                if group.end - group.start >= GROUP || group.end == self.indices.end {
-                    scratch.count(self, &runs, |part, codes| visit(part, None, codes))?;
-                    runs.clear();
+                if group.end - group.start < GROUP && runs.len() < RUNS_IN_A_GROUP && group.end < self.indices.end {
+                    return Ok(());
                 }
-                Ok(())
             }
+            scratch.count(self, &runs, |part, codes| visit(part, None, codes))?;
+            runs.clear();
+            if let Shape::Block(_) = piece.shape {
+                let tile = piece.bounds();
+                let codes = self.counting.tile(&self.mines, tile, self.observer)?;
+                if codes.len() as u64 == piece.len {
+                    visit(piece.indices(), Some(tile), &codes);
+                } else {
+                    visit(piece.indices(), None, &picked(board, piece.indices(), tile, &codes));
+                }
+            }
+            Ok(())
         };
         let mut counted = Ok(());
-        self.mines.board.follow(self.indices.clone(), LONGEST_PIECE, |piece| {
+        board.follow(self.indices.clone(), LONGEST_PIECE, |piece| {
             if counted.is_ok() {
                 counted = count(piece);
             }
@@ -149,9 +158,27 @@ impl<'a> MineRuns<'a> {
     }
 }
 
+/// The codes of these indices in order, from those of a tile that holds them.
+fn picked(board: Board, indices: Range<u64>, tile: Window, codes: &[u8]) -> Vec<u8> {
+    let mut picked = Vec::with_capacity((indices.end - indices.start) as usize);
+    board.follow(indices, LISTED_CELLS, |piece| match piece.shape {
+        Shape::Block(block) => {
+            let (from_corner, width) = (&codes[tile.slot(piece.anchor)..], tile.width());
+            picked.extend(block.cells().iter().map(|&[x, y]| from_corner[usize::from(y) * width + usize::from(x)]));
+        }
+        Shape::Line { .. } => piece.for_each(|_, cell| picked.push(codes[tile.slot(cell)])),
+    });
+    picked
+}
+
+/// The cells at each end of a leg whose neighbours may turn a corner or leave the board.
+fn leg_end(board: Board) -> u64 {
+    board.leg_end().unwrap_or(u64::MAX)
+}
+
 /// The cells at the ends one by one, and the middle whole.
-fn split_leg(len: u64) -> impl Iterator<Item = Range<u64>> {
-    let middle = LEG_END.min(len)..len.saturating_sub(LEG_END).max(LEG_END.min(len));
+fn split_leg(len: u64, leg_end: u64) -> impl Iterator<Item = Range<u64>> {
+    let middle = leg_end.min(len)..len.saturating_sub(leg_end).max(leg_end.min(len));
     let singly = |cells: Range<u64>| cells.map(|at| at..at + 1);
     singly(0..middle.start).chain([middle.clone()]).chain(singly(middle.end..len)).filter(|part| !part.is_empty())
 }

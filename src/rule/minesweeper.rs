@@ -82,7 +82,6 @@ impl Counting {
         let neighbours = self.neighbours(mines.board.lattice());
         let padded = tile.grown(self.margin());
         let plane = mines.plane(padded, observer)?;
-        let mut codes = vec![0; tile.area()];
         let starts = |step: Cell| padded.slot(tile.corner() + step);
         let mut around = [&plane[..]; 8];
         around.iter_mut().zip(neighbours).for_each(|(line, &step)| *line = &plane[starts(step)..]);
@@ -92,8 +91,24 @@ impl Counting {
             width: tile.width(),
             stride: padded.width(),
         };
+        if rows.width < LANES && tile.height() > 1 {
+            return Ok(self.count_narrow(rows, tile.height()));
+        }
+        let mut codes = vec![0; tile.area()];
         self.count(rows, &mut codes);
         Ok(codes)
+    }
+
+    /// Rows shorter than a vector are counted as one long row, margins and all, and then closed up.
+    fn count_narrow(self, rows: Rows, height: usize) -> Vec<u8> {
+        let len = (height - 1) * rows.stride + rows.width;
+        let (mut long, mut codes) = (vec![0; len + LANES], vec![0; height * rows.width + LANES]);
+        self.count(Rows { width: len, ..rows }, &mut long[..len]);
+        for y in 0..height {
+            codes[y * rows.width..][..LANES].copy_from_slice(&long[y * rows.stride..][..LANES]);
+        }
+        codes.truncate(height * rows.width);
+        codes
     }
 
     /// Fills `codes` with whole rows.

@@ -4,6 +4,7 @@ mod greedy;
 mod mine_runs;
 mod mines;
 mod minesweeper;
+mod moves;
 #[cfg(test)]
 mod tests;
 
@@ -11,6 +12,8 @@ pub(crate) use greedy::Greedy;
 pub(crate) use mine_runs::MineRuns;
 pub(crate) use mines::{MineList, MineSet, MineTest, Mines};
 pub(crate) use minesweeper::{Code, Counting};
+pub use moves::Moves;
+use moves::Sight;
 
 use crate::grid::{Lattice, Lines};
 use crate::names::named_enum;
@@ -57,14 +60,17 @@ pub(crate) enum Rivals {
     Aligned,
     On(&'static [Lines]),
     Touching,
+    /// The cells that a chess piece could move to, on squares.
+    Moves(Moves),
 }
 
 impl Rivals {
-    fn lines(self, lattice: Lattice) -> Option<&'static [Lines]> {
+    fn sight(self, lattice: Lattice) -> Sight {
         match self {
-            Self::Aligned => Some(lattice.lines()),
-            Self::On(lines) => Some(lines),
-            Self::Touching => None,
+            Self::Aligned => Sight::Lines(lattice.lines()),
+            Self::On(lines) => Sight::Lines(lines),
+            Self::Touching => Sight::Steps(lattice.neighbours().to_vec()),
+            Self::Moves(moves) => moves.sight(),
         }
     }
 }

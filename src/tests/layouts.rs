@@ -1,1 +1,117 @@
-//! The layouts against their definitions and Math::PlanePath.
+//! Every layout against its definition and against Math::PlanePath, and every rule on each.
+
+use seqgrid::Layout;
+
+use crate::reference::{Board, Cell, HEX_LAYOUTS, MORE_SQUARE_LAYOUTS, SQUARE_LAYOUTS, window};
+use crate::support::{Desk, has, render, skip};
+
+const LAST: u64 = i64::MAX as u64;
+
+const RULES: [&str; 5] = ["minesweeper", "mines", "number", "greedy", "greedy-touch"];
+
+fn on_squares() -> impl Iterator<Item = &'static str> {
+    SQUARE_LAYOUTS.into_iter().chain(MORE_SQUARE_LAYOUTS)
+}
+
+fn on_cells() -> impl Iterator<Item = &'static str> {
+    on_squares().chain(HEX_LAYOUTS)
+}
+
+/// The first numbers, and some of each length up to the last.
+fn numbers(first: u64) -> Vec<u64> {
+    let mut random = fastrand::Rng::with_seed(7);
+    (1..=first).chain((0..54).map(|shift| random.u64(1..=LAST >> shift))).chain([LAST]).collect()
+}
+
+fn terms(line: &str) -> Vec<Option<i64>> {
+    render(&format!("terms {line}")).text().lines().map(|line| line.split_once(' ')?.1.parse().ok()).collect()
+}
+
+#[test]
+fn the_tests_know_every_layout() {
+    let names: Vec<_> = on_cells().chain(["sacks", "vogel", "polar"]).map(|name| name.split(':').next()).collect();
+    assert_eq!(Layout::EVERY.len(), 21);
+    assert!(Layout::EVERY.iter().all(|layout| names.contains(&Some(layout.name()))));
+}
+
+#[test]
+fn cells_hold_the_numbers_that_the_definitions_give() {
+    for name in on_cells() {
+        let (layout, board) = (name.parse::<Layout>().unwrap(), Board::new(name, false, 1, 90));
+        let mut cells = window((-40, -40), 81, 81);
+        for n in numbers(0).into_iter().filter(|_| name != "hex") {
+            let (x, y) = layout.cell(n).unwrap();
+            assert_eq!(board.number((x, y)), Some(n.into()), "{name}");
+            cells.extend(window((x - 1, y - 1), 3, 3));
+        }
+        for (x, y) in cells {
+            let expected = board.number((x, y)).filter(|&n| n <= LAST.into());
+            assert_eq!(layout.number(x, y).map(i128::from), expected, "{name} at {x},{y}");
+        }
+    }
+    let gosper = [49, 1_000_000, 10u64.pow(18)].map(|n| Layout::Gosper.cell(n).map(|(q, r)| (q, -r)));
+    assert_eq!(gosper, [(2, -5), (-1676, -1266), (123_569_011, -778_480_283)].map(Some));
+}
+
+/// What Perl prints for each number, given the path's `$X` and `$Y` there.
+fn plane_path(class: &str, shown: &str, numbers: &[u64], is_long: bool) -> Option<Vec<String>> {
+    let desk = Desk::new();
+    if !has("perl") || desk.run("perl", "-MMath::PlanePath -e 1").code != Some(0) {
+        skip("Math::PlanePath is not installed");
+        return None;
+    }
+    let (name, options) = class.split_once(' ').unwrap_or((class, ""));
+    let n = if is_long { "Math::BigInt->new($n) - 1 + $path->n_start" } else { "$n" };
+    let script = format!(
+        "use Math::BigInt; use Math::PlanePath::{name};
+         my $path = Math::PlanePath::{name}->new({options});
+         for my $n (@ARGV) {{ my ($X, $Y) = $path->n_to_xy({n}); print join(' ', {shown}), \"\\n\" }}"
+    );
+    desk.write("path.pl", script);
+    let numbers: Vec<_> = numbers.iter().map(u64::to_string).collect();
+    Some(desk.run("perl", &format!("path.pl {}", numbers.join(" "))).text().lines().map(str::to_owned).collect())
+}
+
+#[test]
+fn cells_are_those_of_math_planepath() {
+    let (same, swapped, flipped, axial) = ("$X, $Y", "$Y, $X", "$X, -$Y", "($X - $Y) / 2, $Y");
+    for (name, class, shown) in [
+        ("antidiagonal", "Diagonals", swapped),
+        ("triangle-maze", "DiagonalsAlternating", swapped),
+        ("square", "Corner", same),
+        ("square-maze", "CornerAlternating", swapped),
+        ("hilbert", "HilbertCurve", swapped),
+        ("ulam", "SquareSpiral", flipped),
+        ("hex", "HexSpiral", axial),
+        ("peano", "PeanoCurve", same),
+        ("z-order", "ZOrderCurve", same),
+        ("triangle", "PyramidRows step => 1", same),
+        ("rows:1", "Rows width => 1", same),
+        ("rows:30", "Rows width => 30", same),
+        ("klauber", "PyramidRows", same),
+        ("diamond", "DiamondSpiral", flipped),
+        ("pyramid-spiral", "PyramidSpiral", flipped),
+        ("pascal", "PyramidRows step => 1", flipped),
+        ("triangle-spiral", "TriangleSpiral", axial),
+        ("gosper", "FlowsnakeCentres", axial),
+    ] {
+        let (layout, numbers) = (name.parse::<Layout>().unwrap(), numbers(120));
+        let Some(theirs) = plane_path(class, shown, &numbers, true) else { return };
+        let ours = numbers.iter().map(|&n| layout.cell(n).map(|(x, y)| format!("{x} {y}")).unwrap());
+        assert_eq!(ours.collect::<Vec<_>>(), theirs, "{name}");
+    }
+}
+
+#[test]
+fn every_rule_gives_its_terms_on_every_layout() {
+    let mut random = fastrand::Rng::with_seed(8);
+    for name in on_cells() {
+        let (layout, start) = (name.parse::<Layout>().unwrap(), random.u64(..50));
+        let board = Board::new(name, false, start, 30);
+        let cells: Vec<Cell> = (1..=400).map(|n| layout.cell(n).unwrap()).collect();
+        for rule in RULES {
+            let line = format!("{} --rule {rule} --count 400", board.options());
+            assert_eq!(terms(&line), board.values(rule, &cells), "{line}");
+        }
+    }
+}

@@ -7,22 +7,59 @@ pub type Cell = (i64, i64);
 pub const SQUARE_LAYOUTS: [&str; 9] =
     ["antidiagonal", "triangle-maze", "square", "square-maze", "hilbert", "ulam", "peano", "z-order", "triangle"];
 
+/// The layouts on squares that came after the first ten, with widths on both sides of each change of method.
+pub const MORE_SQUARE_LAYOUTS: [&str; 11] = [
+    "klauber",
+    "diamond",
+    "pyramid-spiral",
+    "rows:1",
+    "rows:2",
+    "rows:7",
+    "rows:131",
+    "snake:1",
+    "snake:6",
+    "snake:33",
+    "snake:200",
+];
+
+/// Their cells are (q, r) here, where the definitions speak of x = q and y = −r.
+pub const HEX_LAYOUTS: [&str; 4] = ["hex", "pascal", "triangle-spiral", "gosper"];
+
 const HEX_STEPS: [Cell; 6] = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)];
 
-/// The step, from 0, at which a layout on squares visits a cell.
+/// The step, from 0, at which a layout other than `hex` visits the cell (x, y).
 fn step(layout: &str, x: i128, y: i128) -> Option<i128> {
     let (d, k) = (x + y, x.max(y));
+    let (layout, width) = layout.split_once(':').map_or((layout, 0), |(name, width)| (name, width.parse().unwrap()));
     Some(match layout {
         "ulam" => {
             let k = 2 * x.abs().max(y.abs());
             k * k + if y >= x { k + d } else { -(k + d) }
         }
+        "klauber" => (x.abs() <= y).then(|| y * y + y + x)?,
+        "diamond" => {
+            let k = x.abs() + y.abs();
+            2 * k * k + if x > 0 { -k - y } else { k + y }
+        }
+        "pyramid-spiral" => match x.abs() - y {
+            k if k <= y => 4 * y * y + 2 * y + x,
+            k => 4 * k * k - 2 * k - x,
+        },
+        "triangle-spiral" => match y.max(-x).max(x - y) {
+            k if k == y => (9 * k * k + 5 * k) / 2 + x,
+            k if k == -x => (9 * k * k + k) / 2 + y,
+            k => (9 * k * k - 5 * k) / 2 - x,
+        },
+        "gosper" => gosper(x, y)?.0,
         _ if x < 0 || y < 0 => return None,
+        "rows" | "snake" if x >= width => return None,
+        "snake" if y % 2 == 1 => y * width + width - 1 - x,
+        "rows" | "snake" => y * width + x,
         "antidiagonal" => d * (d + 1) / 2 + y,
         "triangle-maze" => d * (d + 1) / 2 + if d % 2 == 1 { y } else { x },
         "square" => k * k + k + x - y,
         "square-maze" => k * k + k + if k % 2 == 1 { x - y } else { y - x },
-        "triangle" => (x <= y).then(|| y * (y + 1) / 2 + x)?,
+        "triangle" | "pascal" => (x <= y).then(|| y * (y + 1) / 2 + x)?,
         "z-order" => (0..40).map(|bit| (x >> bit & 1) << (2 * bit) | (y >> bit & 1) << (2 * bit + 1)).sum(),
         "hilbert" => hilbert(x, y),
         "peano" => peano(x, y),
@@ -52,6 +89,24 @@ fn peano(x: i128, y: i128) -> i128 {
     (3 * j + if j == 1 { 2 - i } else { i }) * s * s + peano(mirrored(j == 1, x), mirrored(i == 1, y))
 }
 
+/// The step at a cell, with the turn and the facing that the digits of that step leave.
+fn gosper(x: i128, y: i128) -> Option<(i128, usize, bool)> {
+    const DIRECTIONS: [(i128, i128); 6] = [(1, 0), (0, -1), (-1, -1), (-1, 0), (0, 1), (1, 1)];
+    const STEPS: [Option<usize>; 7] = [Some(4), Some(5), None, Some(3), Some(2), Some(1), Some(0)];
+    match (x, y) {
+        (0, 0) => return Some((0, 0, true)),
+        (-1, 0) | (0, 1) => return None,
+        _ => {}
+    }
+    let mut around = DIRECTIONS.into_iter().chain([(0, 0)]).map(|(dx, dy)| (x - dx, y - dy));
+    let (u, v) = around.find(|(u, v)| (u + 2 * v + 2) % 7 == 0).unwrap();
+    let (before, t, forwards) = gosper((3 * u - v - 1) / 7, (u + 2 * v + 2) / 7)?;
+    let i =
+        STEPS.iter().position(|step| step.map_or((0, 0), |step| DIRECTIONS[(step + t) % 6]) == (x - u, y - v)).unwrap();
+    let digit = if forwards { i } else { 6 - i } as i128;
+    Some((7 * before + digit, t + [0, 4, 0, 2, 0, 0, 2][i], forwards ^ [1, 2, 6].contains(&i)))
+}
+
 pub struct Board {
     layout: &'static str,
     transposed: bool,
@@ -73,23 +128,28 @@ impl Board {
         format!("--layout {} --start {} {}", self.layout, self.start, if self.transposed { "--transpose" } else { "" })
     }
 
+    pub fn is_hex(&self) -> bool {
+        HEX_LAYOUTS.contains(&self.layout)
+    }
+
     pub fn number(&self, (x, y): Cell) -> Option<i128> {
         let (x, y) = if self.transposed { (y, x) } else { (x, y) };
         let step = if self.layout == "hex" {
             self.spiral.get(&(x, y)).copied()
         } else {
-            step(self.layout, x.into(), y.into())
+            step(self.layout, x.into(), if self.is_hex() { -y } else { y }.into())
         };
         Some(step? + i128::from(self.start))
     }
 
     fn around(&self, (x, y): Cell) -> Vec<Cell> {
         let block = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (dx, dy)));
-        let touches = |step: &Cell| if self.layout == "hex" { HEX_STEPS.contains(step) } else { *step != (0, 0) };
+        let touches = |step: &Cell| if self.is_hex() { HEX_STEPS.contains(step) } else { *step != (0, 0) };
         block.filter(touches).map(|(dx, dy)| (x + dx, y + dy)).collect()
     }
 
-    /// The values of these cells under a rule. Greedy rules need cells near the origin.
+    /// The values of these cells under a rule. Greedy rules need cells near the origin, and may end in
+    /// ` --moves MOVES`.
     pub fn values(&self, rule: &str, cells: &[Cell]) -> Vec<Option<i64>> {
         let greedy = if rule.starts_with("greedy") { self.greedy(rule, cells) } else { HashMap::new() };
         let mut known = HashMap::new();
@@ -111,23 +171,45 @@ impl Board {
         cells.iter().map(value).collect()
     }
 
+    /// The first cells of the walk, found by searching ever larger squares.
+    pub fn first_cells(&self, count: usize) -> Vec<Cell> {
+        let mut reach = 4;
+        loop {
+            let cells = window((-reach, -reach), 2 * reach as usize, 2 * reach as usize).into_iter();
+            let numbered = cells.filter_map(|cell| Some((self.number(cell)? - i128::from(self.start), cell)));
+            let mut walk: Vec<_> = numbered.filter(|&(step, _)| step < count as i128).collect();
+            if walk.len() == count {
+                walk.sort();
+                return walk.into_iter().map(|(_, cell)| cell).collect();
+            }
+            assert!(reach < 1 << 12, "{} has no such walk", self.layout);
+            reach *= 2;
+        }
+    }
+
     fn greedy(&self, rule: &str, wanted: &[Cell]) -> HashMap<Cell, i64> {
         let last = wanted.iter().filter_map(|&cell| self.number(cell)).max();
-        let reach = 3 * wanted.iter().map(|(x, y)| x.abs().max(y.abs())).max().unwrap() + 3;
-        let cells = (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |y| (x, y)));
-        let mut walk: Vec<_> =
-            cells.filter_map(|cell| Some((self.number(cell)?, cell))).filter(|&(n, _)| Some(n) <= last).collect();
-        walk.sort();
+        let walk = self.first_cells(last.map_or(0, |last| last + 1 - i128::from(self.start)) as usize);
+        let leaps = |a: i64, b: i64| [a, -a].into_iter().flat_map(|a| [(a, b), (a, -b), (b, a), (-b, a)]).collect();
+        let (families, steps): (&[Cell], Vec<Cell>) = match rule.trim_start_matches("greedy --moves ") {
+            "greedy" if self.is_hex() => (&[(1, 0), (0, 1), (1, 1)], vec![]),
+            "greedy" | "queen" => (&[(1, 0), (0, 1), (1, 1), (1, -1)], vec![]),
+            "rook" => (&[(1, 0), (0, 1)], vec![]),
+            "bishop" => (&[(1, 1), (1, -1)], vec![]),
+            "greedy-touch" | "king" => (&[], self.around((0, 0))),
+            "knight" => (&[], leaps(1, 2)),
+            leap => (&[], leap.split_once(',').map(|(a, b)| leaps(a.parse().unwrap(), b.parse().unwrap())).unwrap()),
+        };
 
         let (mut values, mut on_lines) = (HashMap::new(), HashSet::new());
-        for (_, (x, y)) in walk {
-            let lines = &[(0, x), (1, y), (2, x + y), (3, x - y)][..if self.layout == "hex" { 3 } else { 4 }];
-            let is_held = |value: &i64| match rule {
-                "greedy" => lines.iter().any(|&line| on_lines.contains(&(line, *value))),
-                _ => self.around((x, y)).iter().any(|cell| values.get(cell) == Some(value)),
+        for (x, y) in walk {
+            let lines = || families.iter().map(|&(a, b)| (a, b, a * x + b * y));
+            let is_held = |value: &i64| {
+                lines().any(|line| on_lines.contains(&(line, *value)))
+                    || steps.iter().any(|(dx, dy)| values.get(&(x + dx, y + dy)) == Some(value))
             };
             let value = (0..=i64::MAX).find(|value| !is_held(value)).unwrap();
-            on_lines.extend(lines.iter().map(|&line| (line, value)));
+            on_lines.extend(lines().map(|line| (line, value)));
             values.insert((x, y), value);
         }
         values

@@ -118,11 +118,8 @@ fn pieces_cover_a_window_once_in_order() {
         });
         assert!(rest.is_empty(), "{board:?} {window:?}");
 
-        let mut on_board = vec![true; window.area()];
-        board.blank_off_board(window, &mut on_board, false);
-        for ((cell, index), on_board) in window.cells().zip(indices).zip(on_board) {
-            let in_columns = board.columns(cell.y).contains(&cell.x);
-            assert_eq!(on_board, index.is_some(), "{board:?} {cell:?}");
+        for (cell, index) in window.cells().zip(indices) {
+            let (on_board, in_columns) = (index.is_some(), board.columns(cell.y).contains(&cell.x));
             assert!(if board.is_solid() { in_columns == on_board } else { in_columns || !on_board }, "{board:?}");
         }
     }
