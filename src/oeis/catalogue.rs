@@ -8,6 +8,7 @@ use crate::grid::{HEX_STEPS, Lattice, cell};
 use crate::layout::Board;
 use crate::layout::Layout::{self, *};
 use crate::rule::Counting::{Block, Neighbours};
+use crate::rule::Moves::{Knight, Rook};
 use crate::rule::Recipe::{self, Count, Number};
 use crate::rule::Rivals::{self, *};
 use crate::rule::Rule;
@@ -57,6 +58,7 @@ const ANTIDIAGONALS_DOWN: Reading = Along(on(Antidiagonal, 0));
 const ANTIDIAGONALS_UP: Reading = Along(transposed(Antidiagonal, 0));
 
 const KARTTUNEN: &str = "Antti Karttunen";
+const LAMOEN: &str = "Floor van Lamoen";
 const POL: &str = "Omar E. Pol";
 const SLOANE: &str = "N. J. A. Sloane";
 const TATKIEWICZ: &str = "Witold Tatkiewicz";
@@ -123,6 +125,18 @@ pub static CATALOGUE: &[Entry] = &[
         "The left column of the Hilbert curve rightwards", KARTTUNEN),
     entry("A062880", on(Hilbert, 0), Number, Ray(cell(1, 1)),
         "The main diagonal of the Hilbert curve", KARTTUNEN),
+    entry("A117625", on(TriangleSpiral, 0), Number, RayPlusOne(HEX_STEPS[0]),
+        "The east spoke of the triangular spiral from 1", "Peter C. Heinig"),
+    entry("A051682", on(TriangleSpiral, 0), Number, Ray(HEX_STEPS[0]),
+        "The east spoke of the triangular spiral from 0", "Barry E. Williams"),
+    entry("A062708", on(TriangleSpiral, 0), Number, Ray(HEX_STEPS[1]),
+        "The north-east spoke of the triangular spiral from 0", LAMOEN),
+    entry("A062741", on(TriangleSpiral, 0), Number, Ray(cell(-1, 2)),
+        "The north spoke of the triangular spiral from 0", LAMOEN),
+    entry("A062725", on(TriangleSpiral, 0), Number, Ray(HEX_STEPS[4]),
+        "The south-west spoke of the triangular spiral from 0", LAMOEN),
+    entry("A062728", on(TriangleSpiral, 0), Number, Ray(HEX_STEPS[5]),
+        "The south-east spoke of the triangular spiral from 0", LAMOEN),
     entry("A163365", on(Hilbert, 0), Number, AntidiagonalSums,
         "The sums of the antidiagonals of the Hilbert curve", KARTTUNEN),
     entry("A276391", on(Hilbert, 1), Number, QuadrupleGaps,
@@ -140,6 +154,16 @@ pub static CATALOGUE: &[Entry] = &[
         "q along the hexagonal spiral", "Hugo Pfoertner"),
     entry("A307012", on(Hex, 0), Number, Coordinate(cell(0, 1)),
         "r along the hexagonal spiral", "Hugo Pfoertner"),
+    entry("A196199", on(Klauber, 0), Number, Coordinate(cell(1, 0)),
+        "x along Klauber's triangle", "Franklin T. Adams-Watters"),
+    entry("A010751", on(Diamond, 0), Number, Coordinate(cell(1, 0)),
+        "x along the diamond spiral", "David Berends"),
+    entry("A305258", on(Diamond, 0), Number, Coordinate(cell(0, -1)),
+        "The height along the diamond spiral", "Hugo Pfoertner"),
+    entry("A329116", on(PyramidSpiral, 0), Number, Coordinate(cell(1, 0)),
+        "x along the pyramid spiral", "Mikk Heidemaa"),
+    entry("A329972", on(PyramidSpiral, 0), Number, Coordinate(cell(0, -1)),
+        "The height along the pyramid spiral", "Mikk Heidemaa"),
 
     entry("A274820", on(Hex, 0), greedy(Aligned, 0), Walk,
         "The least value from 0 not on its three lines, on the hexagonal spiral", POL).plotted(200),
@@ -163,6 +187,20 @@ pub static CATALOGUE: &[Entry] = &[
         "The least value from 0 not in a touching cell, on the hexagonal spiral", POL),
     entry("A274921", on(Hex, 0), greedy(Touching, 1), Walk,
         "The least value from 1 not in a touching cell, on the hexagonal spiral", POL),
+    entry("A275609", on(Ulam, 0), greedy(Touching, 0), Walk,
+        "The least value from 0 not in a touching cell, on the square spiral", POL),
+    entry("A274917", on(Ulam, 0), greedy(Touching, 1), Walk,
+        "The least value from 1 not in a touching cell, on the square spiral", POL),
+    entry("A308884", on(Ulam, 0), greedy(Moves(Knight), 0), Walk,
+        "The least value from 0 not a knight's move away, on the square spiral", SLOANE),
+    entry("A308890", on(Ulam, 1), greedy(Moves(Knight), 1), Walk,
+        "The least value from 1 not a knight's move away, on the square spiral", SLOANE),
+    entry("A308896", on(Ulam, 0), greedy(Moves(Rook), 0), Walk,
+        "The least value from 0 not a rook's move away, on the square spiral", SLOANE),
+    entry("A308897", on(Ulam, 1), greedy(Moves(Rook), 1), Walk,
+        "The least value from 1 not a rook's move away, on the square spiral", SLOANE),
+    entry("A003987", on(Antidiagonal, 0), greedy(Moves(Rook), 0), Walk,
+        "The least value from 0 not a rook's move away, on antidiagonals: x XOR y", "Marc LeBrun"),
 
     entry("A296342", on(Hex, 0), greedy(Aligned, 0), FirstOccurrences,
         "Where n first occurs in A274820", SLOANE),

@@ -22,6 +22,8 @@ pub enum Reading {
     Along(Board),
     /// The values at the multiples of a step.
     Ray(Cell),
+    /// The numbers at the multiples of a step, plus one: for an entry that counts its cells from 1 and its terms from 0.
+    RayPlusOne(Cell),
     /// How far each cell of the walk lies in a direction.
     Coordinate(Cell),
     /// The index at which a greedy rule first gives each value.
@@ -54,6 +56,9 @@ impl Reading {
                 independent(board, places, |place| number(on_ray(step, place)?), consume)
             }
             Self::Ray(step) => greedy_ray(board, recipe, step, places, observer, consume),
+            Self::RayPlusOne(step) => {
+                independent(board, places, |place| Some(number(on_ray(step, place)?)? + 1), consume)
+            }
             Self::Coordinate(direction) => {
                 let coordinate = |Cell { x, y }| Some((direction.x * x + direction.y * y).into());
                 independent(board, places, |place| coordinate(board.cell(place)), consume)

@@ -1,7 +1,9 @@
 //! The shortcuts of the catalogue against their definitions. Published terms are in `tests/sequences.rs`.
 
+use super::{CATALOGUE, Entry, Reading};
 use crate::grid::cell;
 use crate::layout::Board;
+use crate::rule::{Counting, Recipe, Rivals};
 use crate::{ErrorKind, Layout, Sequence, limits};
 
 fn terms(a_number: &str, from: u64, count: u64) -> Vec<i64> {
@@ -52,13 +54,43 @@ fn terms_too_large_are_refused_and_never_wrapped() {
     {
         assert_eq!(Sequence::oeis(a_number).unwrap().terms(n..=n).unwrap_err().kind(), ErrorKind::Limit, "{a_number}");
     }
-    for entry in Sequence::catalogue() {
-        assert!(
-            entry
-                .terms(limits::LAST_NUMBER..=limits::LAST_NUMBER)
-                .err()
-                .is_none_or(|error| error.kind() == ErrorKind::Limit)
-        );
-        assert_eq!(entry.terms(limits::LAST_NUMBER..=1 << 63).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+/// An entry's term at the last number, from single cells. `None` where it needs or is a larger one, or a long walk.
+fn last_term(&Entry { board, recipe, reading, .. }: &Entry) -> Option<i64> {
+    let place = limits::LAST_NUMBER - board.start;
+    let (here, number) = (board.cell(place), |at| board.number(at).map(i64::try_from));
+    match (reading, recipe) {
+        (Reading::Along(walk), _) => number(walk.cell(place))?.ok(),
+        (Reading::Coordinate(direction), _) => Some(direction.x * here.x + direction.y * here.y),
+        // The last number is odd.
+        (Reading::QuadrupleGaps, _) => Some(1),
+        (Reading::Walk, Recipe::Count(counting)) => {
+            assert_ne!(counting, Counting::MinesOnly);
+            let around = board.lattice().neighbours().iter().filter_map(|&step| number(here + step));
+            around.map(|n| Some(i64::from(primal::is_prime(n.ok()? as u64)))).sum()
+        }
+        (Reading::Walk, Recipe::Greedy { rivals: Rivals::Touching, least }) if board.layout == Layout::Hex => {
+            Some((here.x - here.y).rem_euclid(3) + i64::from(least))
+        }
+        _ => None,
     }
+}
+
+#[test]
+fn the_last_term_is_right_or_refused() {
+    let mut answered = 0;
+    for (sequence, entry) in Sequence::catalogue().zip(CATALOGUE) {
+        let found = sequence.terms(limits::LAST_NUMBER..=limits::LAST_NUMBER).map_err(|error| error.kind());
+        assert_eq!(found, last_term(entry).map(|term| vec![term]).ok_or(ErrorKind::Limit), "{}", entry.a_number);
+        assert_eq!(sequence.terms(limits::LAST_NUMBER..=1 << 63).unwrap_err().kind(), ErrorKind::Limit);
+        answered += usize::from(found.is_ok());
+    }
+    assert!(answered >= 14, "every coordinate, the gaps and the two colourings reach the last number");
+}
+
+#[test]
+fn the_rook_on_antidiagonals_gives_the_nim_sum() {
+    let cells = (1..=200_000).map(|n| Layout::Antidiagonal.cell(n).unwrap());
+    assert!(terms("A003987", 0, 200_000).into_iter().eq(cells.map(|(x, y)| x ^ y)));
 }

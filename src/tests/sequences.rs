@@ -55,6 +55,8 @@ fn entries_are_drawn_as_they_are_printed() {
         ("A269526 --size 4x2", "1,3,2,6 2,4,5,1"),
         ("A274650 --size 3", "0,, 1,2, 3,0,1"),
         ("A274640 --size 3", "2,4,3 3,1,2 4,5,6"),
+        ("A308896 --size 5", "4,1,3,2,0 5,2,1,0,3 6,3,0,1,2 7,0,2,3,1 0,4,5,6,7"),
+        ("A003987 --size 5x2", "0,1,2,3,4 1,0,3,2,5"),
         ("A136627 --size 1", "4"),
     ] {
         assert_eq!(render(&format!("--oeis {entry} --format csv -")).text().trim().replace('\n', " "), rows);
@@ -75,7 +77,7 @@ fn each_entry_is_listed_and_has_a_picture_or_points_to_its_terms() {
             run => run.fails(2, &format!("render terms {a_number}")),
         }
     }
-    assert_eq!(drawn, 37);
+    assert_eq!(drawn, 44);
 }
 
 #[test]
@@ -105,12 +107,12 @@ fn the_hilbert_map_prints_exact_fractions() {
     assert_eq!(render("hilbert-map 0.5").text(), "1/2 1/2\n");
     assert_eq!(render("hilbert-map --inverse 1/2 1/2^2").text(), "5/48 7/48 41/48 43/48\n");
     for (wrong, saying) in [
-        ("3/2", "1"),
-        ("-1/2", "0"),
-        ("1/0", "denominator"),
-        ("x", "1/7"),
-        ("--inverse 1/2 -1", "0"),
-        ("1/1000000000000000003", "limit"),
+        ("3/2", "t is greater than 1"),
+        ("-1/2", "t is negative"),
+        ("1/0", "the denominator is 0"),
+        ("x", "not a number"),
+        ("--inverse 1/2 -1", "y is negative"),
+        ("1/1000000000000000003", "limit of 2000000 steps"),
     ] {
         render(&format!("hilbert-map {wrong}")).fails(2, saying);
     }
