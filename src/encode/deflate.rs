@@ -6,7 +6,7 @@ use zlib_rs::adler32::{adler32, adler32_combine};
 use zlib_rs::{Deflate, DeflateFlush, compress_bound};
 
 use super::{Compression, Page, huffman};
-use crate::raster::{Depth, Pixels, Strip, stream_strips};
+use crate::raster::{Depth, Pixels, Strip, Texture, stream_strips};
 
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
 const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
@@ -18,31 +18,52 @@ const BEST_LEVEL: i32 = 9;
 /// Below this many bytes the table of the literals-only coder outweighs the time that it saves.
 const SMALLEST_FOR_LITERALS: usize = 1 << 14;
 
-/// Hands over the stream in parts, none of them empty.
-pub fn stream(pixels: &dyn Pixels, page: Page, mut consume: impl FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
-    let is_gray_noise = pixels.is_noise() && pixels.depth() != Depth::Rgb;
-    let compress = |mut strip: Strip| {
-        if !pixels.is_noise() {
-            filter_repeated_rows(&mut strip);
-        }
+/// How the strips of one picture are compressed.
+pub struct Coder {
+    depth: Depth,
+    texture: Texture,
+    compression: Compression,
+}
+
+impl Coder {
+    pub fn new(pixels: &dyn Pixels, page: Page) -> Self {
+        Self { depth: pixels.depth(), texture: pixels.texture(), compression: page.compression }
+    }
+
+    /// Blocks that end in a sync flush.
+    fn blocks(&self, strip: &Strip) -> io::Result<Vec<u8>> {
         let data = &strip.bytes;
         let mut fast = Vec::with_capacity(data.len() / 2);
-        if is_gray_noise && data.len() >= SMALLEST_FOR_LITERALS {
+        if self.texture == Texture::Noise && self.depth == Depth::Gray8 && data.len() >= SMALLEST_FOR_LITERALS {
             huffman::compress(data, &mut fast);
         } else {
             with_matches(data, FAST_LEVEL, &mut fast)?;
         }
         let mut best = Vec::new();
-        if page.compression == Compression::Best {
+        if self.compression == Compression::Best {
             with_matches(data, BEST_LEVEL, &mut best)?;
         }
-        let blocks = if (1..fast.len()).contains(&best.len()) { best } else { fast };
-        io::Result::Ok((blocks, adler32(1, data), data.len()))
+        Ok(if (1..fast.len()).contains(&best.len()) { best } else { fast })
+    }
+
+    /// A strip as a zlib stream of its own.
+    pub fn alone(&self, strip: Strip) -> io::Result<Vec<u8>> {
+        Ok([&ZLIB_HEADER[..], &self.blocks(&strip)?, &EMPTY_LAST_BLOCK, &adler32(1, &strip.bytes).to_be_bytes()]
+            .concat())
+    }
+}
+
+/// Hands over the stream in parts, none of them empty.
+pub fn stream(pixels: &dyn Pixels, page: Page, mut consume: impl FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
+    let coder = Coder::new(pixels, page);
+    let compress = |mut strip: Strip| {
+        filter_repeated_rows(&mut strip);
+        io::Result::Ok((coder.blocks(&strip)?, adler32(1, &strip.bytes), strip.bytes.len()))
     };
 
     let mut checksum = 1;
     consume(&ZLIB_HEADER)?;
-    stream_strips(pixels, page.observer, compress, |compressed| {
+    stream_strips(pixels, page.observer, 1, compress, |compressed| {
         let (blocks, strip_checksum, len) = compressed?;
         checksum = adler32_combine(checksum, strip_checksum, len as u64);
         consume(&blocks)

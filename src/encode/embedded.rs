@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::error::Result;
 use crate::grid::{Window, cell};
-use crate::raster::{Depth, Pixels};
+use crate::raster::{Depth, Pixels, Texture};
 
 /// Poppler and librsvg smooth a stretched image whatever the file says, which blurs only the edges of enlarged pixels.
 const SMALL_AREA: usize = 512 * 512;
@@ -80,8 +80,8 @@ impl Pixels for Embedded<'_> {
         Ok(tile)
     }
 
-    fn is_noise(&self) -> bool {
-        self.factor == 1 && self.source.is_noise()
+    fn texture(&self) -> Texture {
+        if self.factor == 1 { self.source.texture() } else { Texture::Coarse }
     }
 
     fn shrinkage(&self) -> usize {

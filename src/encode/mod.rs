@@ -17,6 +17,7 @@ mod svg;
 #[cfg(test)]
 mod tests;
 mod tex;
+mod tiff;
 mod txt;
 
 pub(crate) use buffered::to_image;
@@ -50,7 +51,7 @@ named_enum! {
     Format, "format" {
         /// Gray or RGB pixels, which pdfTeX embeds as they are.
         Png = "png",
-        /// The same pixels, uncompressed.
+        /// The same pixels, as TIFF with Deflate.
         Tiff = "tiff",
         /// The same pixels, as lossless WebP.
         Webp = "webp",
@@ -161,7 +162,7 @@ pub(crate) fn write_picture(scene: &dyn Scene, format: Format, page: Page, out: 
     let pixels = scene.as_pixels().unwrap_or(&rasterized);
     match format {
         Format::Png => png::write(pixels, page, out),
-        Format::Tiff => buffered::write_tiff(pixels, page, out),
+        Format::Tiff => tiff::write(pixels, page, out),
         Format::Webp => buffered::write_webp(pixels, page, out),
         Format::Svg => svg::write(scene, page, out),
         Format::Pdf => pdf::write(scene, page, out),

@@ -1,29 +1,46 @@
-//! PNG without palette, alpha or colour space, which pdfTeX copies into a paper as it is.
+//! PNG. Without a palette or alpha, pdfTeX copies it into a paper as it is.
 
 use std::io::{self, Write};
 
 use png::{BitDepth, ColorType, Encoder, EncodingError, PixelDimensions, Unit, chunk};
 
 use super::{Page, deflate};
+use crate::grid::Window;
 use crate::raster::{Depth, Pixels};
+use crate::units::{MILLIMETRES_IN_AN_INCH, POINTS_IN_AN_INCH};
 
-const INCHES_IN_A_METRE: f64 = 1000.0 / 25.4;
+const INCHES_IN_A_METRE: f64 = 1000.0 / MILLIMETRES_IN_AN_INCH;
+
+/// TeX's longest length, 2¹⁴ of its points, in pixels at the 72 dots an inch that pdfTeX assumes.
+const LONGEST_IN_TEX: usize = 16_322;
 
 pub fn write(pixels: &dyn Pixels, page: Page, out: &mut dyn Write) -> io::Result<()> {
     let (bounds, depth) = (pixels.bounds(), pixels.depth());
     let mut encoder = Encoder::new(out, bounds.width() as u32, bounds.height() as u32);
-    encoder.set_color(if depth == Depth::Rgb { ColorType::Rgb } else { ColorType::Grayscale });
+    encoder.set_color(match depth {
+        Depth::Gray8 => ColorType::Grayscale,
+        Depth::Rgb => ColorType::Rgb,
+        Depth::Rgba => ColorType::Rgba,
+    });
     encoder.set_depth(BitDepth::Eight);
-    encoder.set_pixel_dims(page.dots_per_inch().map(|dpi| {
+    encoder.set_pixel_dims(page.dots_per_inch().or(resolution_for_tex(bounds)).map(|dpi| {
         let per_metre = (dpi * INCHES_IN_A_METRE).round().max(1.0) as u32;
         PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter }
     }));
-    if !page.record.is_empty() {
-        encoder.add_text_chunk("Comment".to_owned(), page.record.to_owned()).map_err(cause)?;
+    match page.record {
+        "" => {}
+        ascii if ascii.is_ascii() => encoder.add_text_chunk("Comment".to_owned(), ascii.to_owned()).map_err(cause)?,
+        unicode => encoder.add_itxt_chunk("Comment".to_owned(), unicode.to_owned()).map_err(cause)?,
     }
     let mut writer = encoder.write_header().map_err(cause)?;
     deflate::stream(pixels, page, |part| writer.write_chunk(chunk::IDAT, part).map_err(cause))?;
     writer.finish().map_err(cause)
+}
+
+/// A resolution for a picture that would be too large for TeX without one. pdfTeX reads whole dots an inch.
+fn resolution_for_tex(bounds: Window) -> Option<f64> {
+    let longer = bounds.width().max(bounds.height());
+    (longer > LONGEST_IN_TEX).then(|| (POINTS_IN_AN_INCH / Page::points_per_pixel(None, bounds)).ceil())
 }
 
 /// The crate's own conversion loses the kind of error, and with it a closed pipe.

@@ -1,17 +1,32 @@
 //! A scene as pixels, a tile at a time.
 
+mod surface;
+
 use std::io;
 
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Path, PathBuilder, Stroke, Transform};
 
+use self::surface::Surface;
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Window, cell};
 use crate::palette::Rgb;
-use crate::raster::{Depth, Pixels};
+use crate::raster::{Depth, Pixels, Texture};
 use crate::scene::{Canvas, Cap, Disc, Outline, Pen, Point, Scene, Segment, Symbol, point};
 use crate::text::{Line, Placement};
 
+/// How many widths from its corner the point of a mitre may lie.
+const MITRE_LIMIT: f64 = 4.0;
+
 pub struct Rasterized<'a>(pub &'a dyn Scene);
+
+impl Rasterized<'_> {
+    fn drawn(&self, area: Window) -> Result<Tile> {
+        let surface = Surface::new(area, self.depth());
+        let mut tile = Tile { surface, clip: area, outer: Vec::new(), largest_image: (0, Texture::Coarse) };
+        self.0.draw(area, &mut tile).map_err(|cause| Error::io("cannot draw", &cause))?;
+        Ok(tile)
+    }
+}
 
 impl Pixels for Rasterized<'_> {
     fn bounds(&self) -> Window {
@@ -19,42 +34,58 @@ impl Pixels for Rasterized<'_> {
     }
 
     fn depth(&self) -> Depth {
-        if self.0.is_gray() { Depth::Gray8 } else { Depth::Rgb }
+        Depth::of(self.0.is_gray(), self.0.is_transparent())
     }
 
     fn tile(&self, area: Window) -> Result<Vec<u8>> {
-        let pixmap = Pixmap::new(area.width() as u32, area.height() as u32).expect("a tile is small and not empty");
-        let mut tile = Tile { pixmap, area, outer: Vec::new() };
-        self.0.draw(area, &mut tile).map_err(|cause| Error::io("cannot draw", &cause))?;
-        // The scene is opaque, so premultiplied colours are the colours.
-        let pixels = tile.pixmap.data().as_chunks::<4>().0.iter();
-        Ok(match self.depth() {
-            Depth::Rgb => Vec::from_iter(pixels.map(|&[red, green, blue, _]| [red, green, blue])).into_flattened(),
-            _ => pixels.map(|&[gray, ..]| gray).collect(),
-        })
+        Ok(self.drawn(area)?.surface.into_bytes())
+    }
+
+    /// That of the plot, which lies under the middle of any picture that it mostly fills.
+    fn texture(&self) -> Texture {
+        let bounds = self.bounds();
+        match self.drawn(Window::of(cell(bounds.right / 2, bounds.bottom / 2))) {
+            Ok(Tile { largest_image: (area, texture), .. }) if area >= bounds.area() / 4 => texture,
+            _ => Texture::Coarse,
+        }
     }
 }
 
 struct Tile {
-    pixmap: Pixmap,
-    area: Window,
-    /// For each `enter`: its offset, the whole area from its origin, and the pixels that were set aside if it clipped them.
-    outer: Vec<(Cell, Window, Option<Pixmap>)>,
+    surface: Surface,
+    /// The part of the surface that may be drawn on.
+    clip: Window,
+    /// For each `enter`: its offset, and the clip before it.
+    outer: Vec<(Cell, Window)>,
+    /// Its area and texture.
+    largest_image: (usize, Texture),
 }
 
-/// Copies the pixels that two areas share.
-fn copy(from: &Pixmap, from_area: Window, to: &mut Pixmap, to_area: Window) {
-    let shared = from_area.intersection(to_area);
-    for start in shared.rows().map(|y| cell(shared.left, y)).filter(|_| !shared.is_empty()) {
-        let row = &from.pixels()[from_area.slot(start)..][..shared.width()];
-        to.pixels_mut()[to_area.slot(start)..][..row.len()].copy_from_slice(row);
-    }
+/// The pixels of a rectangle whose edges lie between pixels.
+fn whole_pixels(outline: &Outline) -> Option<Window> {
+    let [Segment::Move(from), _, Segment::Line(to), _, _] = outline.0[..] else { return None };
+    let area = Window { left: from.x as i64, top: from.y as i64, right: to.x as i64, bottom: to.y as i64 };
+    (!area.is_empty() && Outline::around(area, 0.0).0 == outline.0).then_some(area)
+}
+
+/// Whether a pen may touch an area. A frame does not touch the tiles within it.
+fn may_touch(outline: &Outline, reach: f64, area: Window) -> bool {
+    let (mut start, mut at) = (Point::default(), Point::default());
+    outline.0.iter().any(|&segment| match segment {
+        Segment::Move(to) => {
+            (start, at) = (to, to);
+            false
+        }
+        Segment::Line(to) => std::mem::replace(&mut at, to).line_meets(to, reach, area),
+        Segment::Close => std::mem::replace(&mut at, start).line_meets(start, reach, area),
+        Segment::Cubic(..) => true,
+    })
 }
 
 impl Tile {
-    /// Moves to the tile in full precision: single floats cannot place a pixel of a huge picture.
+    /// Moves to the clip's corner in full precision: single floats cannot place a pixel of a huge picture.
     fn path(&self, outline: &Outline, origin: Point, size: f64) -> Option<Path> {
-        let origin = origin - point(self.area.left as f64, self.area.top as f64);
+        let origin = origin - point(self.clip.left as f64, self.clip.top as f64);
         let place = |at: Point| ((origin.x + at.x * size) as f32, (origin.y + at.y * size) as f32);
         let mut path = PathBuilder::new();
         for &segment in &outline.0 {
@@ -71,11 +102,16 @@ impl Tile {
         path.finish()
     }
 
-    fn fill_path(&mut self, path: Option<Path>, [red, green, blue]: Rgb) -> io::Result<()> {
-        let mut paint = Paint::default();
-        paint.set_color_rgba8(red, green, blue, u8::MAX);
-        if let Some(path) = path {
-            self.pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
+    fn fill_path(&mut self, path: Option<Path>, colour: Rgb) -> io::Result<()> {
+        let Some(path) = path else { return Ok(()) };
+        let [left, top] = [path.bounds().left(), path.bounds().top()].map(|edge| edge.floor() as i64);
+        let [right, bottom] = [path.bounds().right(), path.bounds().bottom()].map(|edge| edge.ceil() as i64);
+        let part =
+            Window { left, top, right, bottom }.intersection(Window::sized(self.clip.width(), self.clip.height()));
+        if let Some(mut mask) = Mask::new(part.width() as u32, part.height() as u32) {
+            let to_corner = Transform::from_translate(-part.left as f32, -part.top as f32);
+            mask.fill_path(&path, FillRule::Winding, true, to_corner);
+            self.surface.cover(part.shifted(self.clip.corner()), mask.data(), colour);
         }
         Ok(())
     }
@@ -87,59 +123,59 @@ impl Canvas for Tile {
     }
 
     fn image(&mut self, pixels: &dyn Pixels, area: Window) -> io::Result<()> {
-        let (shown, channels) = (area.intersection(self.area), pixels.depth().channels());
+        let shown = area.intersection(self.clip);
         if shown.is_empty() {
             return Ok(());
         }
-        let source = pixels.tile(shown.shifted(area.corner() * -1))?;
-        let target = self.pixmap.data_mut().as_chunks_mut::<4>().0;
-        for (y, row) in shown.rows().zip(source.chunks_exact(shown.width() * channels)) {
-            for (to, from) in target[self.area.slot(cell(shown.left, y))..].iter_mut().zip(row.chunks_exact(channels)) {
-                *to = [from[0], from[channels / 2], from[channels - 1], u8::MAX];
-            }
+        if area.area() > self.largest_image.0 {
+            self.largest_image = (area.area(), pixels.texture());
         }
+        self.surface.paste(shown, pixels.tile(shown.shifted(area.corner() * -1))?, pixels.depth());
         Ok(())
     }
 
     fn fill(&mut self, outline: &Outline, colour: Rgb) -> io::Result<()> {
-        self.fill_path(self.path(outline, Point::default(), 1.0), colour)
+        let Some(area) = whole_pixels(outline) else {
+            return self.fill_path(self.path(outline, Point::default(), 1.0), colour);
+        };
+        self.surface.fill(area.intersection(self.clip), colour);
+        Ok(())
     }
 
     fn stroke(&mut self, outline: &Outline, pen: Pen) -> io::Result<()> {
+        if !may_touch(outline, pen.width * MITRE_LIMIT / 2.0 + 1.0, self.clip) {
+            return Ok(());
+        }
         let (line_cap, line_join) = match pen.cap {
             Cap::Butt => (LineCap::Butt, LineJoin::Miter),
             Cap::Square => (LineCap::Square, LineJoin::Miter),
-
             Cap::Round => (LineCap::Round, LineJoin::Round),
         };
         // Filling the stroke's outline gives thin lines their true weight, which the crate's hairlines lack.
-        let stroke = Stroke { width: pen.width as f32, line_cap, line_join, ..Stroke::default() };
+        let (width, miter_limit) = (pen.width as f32, MITRE_LIMIT as f32);
+        let stroke = Stroke { width, miter_limit, line_cap, line_join, dash: None };
         self.fill_path(self.path(outline, Point::default(), 1.0).and_then(|path| path.stroke(&stroke, 1.0)), pen.colour)
     }
 
     fn symbol(&mut self, symbol: Symbol, at: Point, size: f64, colour: Rgb) -> io::Result<()> {
-        if !at.line_meets(at, size, self.area) {
+        if !at.line_meets(at, size, self.clip) {
             return Ok(());
         }
         self.fill_path(self.path(symbol.outline(), at, size), colour)
     }
 
     fn discs(&mut self, discs: &[Disc]) -> io::Result<()> {
-        let (area, pixels) = (self.area, self.pixmap.data_mut().as_chunks_mut::<4>().0);
-        for &Disc { centre, radius, colour: [red, green, blue] } in discs {
+        for &Disc { centre, radius, colour } in discs {
             // The edge fades over one pixel, which adds π/12 to the area. A smaller disc is a paler one of this size.
             let edge = (radius * radius - 1.0 / 12.0).max(0.25).sqrt();
             let strength = (3.0 * radius * radius).min(1.0) * 255.0;
             let span = |middle: f64| (middle - edge - 0.5).floor() as i64..(middle + edge + 0.5).ceil() as i64;
             let (across, down) = (span(centre.x), span(centre.y));
-            for y in down.start.max(area.top)..down.end.min(area.bottom) {
-                for x in across.start.max(area.left)..across.end.min(area.right) {
+            for y in down.start.max(self.clip.top)..down.end.min(self.clip.bottom) {
+                for x in across.start.max(self.clip.left)..across.end.min(self.clip.right) {
                     let away = point(x as f64 + 0.5, y as f64 + 0.5) - centre;
                     let cover = (edge + 0.5 - (away.x * away.x + away.y * away.y).sqrt()).clamp(0.0, 1.0);
-                    let alpha = (cover * strength + 0.5) as u32;
-                    for (old, new) in pixels[area.slot(cell(x, y))].iter_mut().zip([red, green, blue, u8::MAX]) {
-                        *old = ((u32::from(new) * alpha + u32::from(*old) * (255 - alpha) + 127) / 255) as u8;
-                    }
+                    self.surface.blend(cell(x, y), colour, (cover * strength + 0.5) as u8);
                 }
             }
         }
@@ -148,34 +184,24 @@ impl Canvas for Tile {
 
     fn text(&mut self, line: &Line, placement: Placement) -> io::Result<()> {
         let (from, to) = line.corners(placement);
-        if !from.line_meets(to, 1.0, self.area) {
+        if !from.line_meets(to, 1.0, self.clip) {
             return Ok(());
         }
         line.outlines(placement).try_for_each(|outline| self.fill(&outline, placement.colour))
     }
 
-    /// A clipped part is drawn on a pixmap of its own.
     fn enter(&mut self, offset: Cell, clip: Option<Window>) -> io::Result<()> {
-        let whole = self.area.shifted(offset * -1);
-        let shown = clip.map_or(whole, |clip| clip.intersection(whole));
-        // Where nothing shows, one pixel outside the tile takes the drawing.
-        self.area = if shown.is_empty() { Window::of(whole.corner() - cell(1, 1)) } else { shown };
-        let set_aside = (self.area != whole).then(|| {
-            let mut part = Pixmap::new(self.area.width() as u32, self.area.height() as u32).expect("it is not empty");
-            copy(&self.pixmap, whole, &mut part, self.area);
-            std::mem::replace(&mut self.pixmap, part)
-        });
-        self.outer.push((offset, whole, set_aside));
+        self.outer.push((offset, self.clip));
+        self.surface.move_origin(offset);
+        let whole = self.clip.shifted(offset * -1);
+        self.clip = clip.map_or(whole, |clip| clip.intersection(whole));
         Ok(())
     }
 
     fn leave(&mut self) -> io::Result<()> {
-        let (offset, whole, set_aside) = self.outer.pop().expect("it follows an `enter`");
-        if let Some(mut pixmap) = set_aside {
-            copy(&self.pixmap, self.area, &mut pixmap, whole);
-            self.pixmap = pixmap;
-        }
-        self.area = whole.shifted(offset);
+        let (offset, clip) = self.outer.pop().expect("it follows an `enter`");
+        self.surface.move_origin(offset * -1);
+        self.clip = clip;
         Ok(())
     }
 }

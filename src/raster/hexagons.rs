@@ -1,6 +1,6 @@
 //! Hexagons with a point at the top. Each pixel takes the colour of the nearest centre, so they tile exactly.
 
-use super::{Depth, Paint, Pixels};
+use super::{Depth, Paint, Pixels, Texture};
 use crate::error::Result;
 use crate::grid::{Cell, Window, cell};
 use crate::layout::Region;
@@ -79,6 +79,10 @@ impl Pixels for Hexagons<'_> {
         self.paint.depth()
     }
 
+    fn texture(&self) -> Texture {
+        Texture::of_cells(self.paint, self.scale)
+    }
+
     fn tile(&self, area: Window) -> Result<Vec<u8>> {
         let bounds = self.bounds();
         let (lowest, highest) =
@@ -89,7 +93,8 @@ impl Pixels for Hexagons<'_> {
         let colours = self.paint.tile(cells)?;
         Ok(match self.depth() {
             Depth::Rgb => self.gather(colours.as_chunks::<3>().0, cells, area).into_flattened(),
-            _ => self.gather(&colours, cells, area),
+            Depth::Rgba => self.gather(colours.as_chunks::<4>().0, cells, area).into_flattened(),
+            Depth::Gray8 => self.gather(&colours, cells, area),
         })
     }
 }

@@ -14,6 +14,14 @@ pub use strips::{Strip, stream_strips};
 
 use crate::error::Result;
 use crate::grid::Window;
+use crate::palette::Rgb;
+
+/// With straight alpha.
+pub type Rgba = [u8; 4];
+
+pub fn opaque([red, green, blue]: Rgb) -> Rgba {
+    [red, green, blue, u8::MAX]
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
@@ -24,6 +32,24 @@ pub enum Depth {
 }
 
 impl Depth {
+    pub fn of(is_gray: bool, is_transparent: bool) -> Self {
+        match (is_gray, is_transparent) {
+            (_, true) => Self::Rgba,
+            (true, false) => Self::Gray8,
+            (false, false) => Self::Rgb,
+        }
+    }
+
+    /// A pixel of any depth.
+    #[inline(always)]
+    pub fn rgba(pixel: &[u8]) -> Rgba {
+        match *pixel {
+            [red, green, blue, alpha] => [red, green, blue, alpha],
+            [red, green, blue] => opaque([red, green, blue]),
+            _ => opaque([pixel[0]; 3]),
+        }
+    }
+
     pub fn channels(self) -> usize {
         match self {
             Self::Gray8 => 1,
@@ -43,6 +69,27 @@ impl Depth {
     }
 }
 
+/// What a coder may expect of a picture. It never changes a pixel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Texture {
+    /// Large cells, lines and letters, which repay a close search for repeats.
+    Coarse,
+    /// Cells of a pixel or two.
+    Fine,
+    /// Such cells, of a few colours in no order.
+    Noise,
+}
+
+impl Texture {
+    fn of_cells(paint: Paint, scale: usize) -> Self {
+        match scale {
+            3.. => Self::Coarse,
+            _ if paint.field.counting().is_some() => Self::Noise,
+            _ => Self::Fine,
+        }
+    }
+}
+
 pub trait Pixels: Sync {
     /// From (0, 0).
     fn bounds(&self) -> Window;
@@ -52,9 +99,8 @@ pub trait Pixels: Sync {
     /// A part of the picture, row by row. It fails where a formula does, or the work is cancelled.
     fn tile(&self, area: Window) -> Result<Vec<u8>>;
 
-    /// Whether the pixels are a few colours in no order, so that searching for long repeats is time lost.
-    fn is_noise(&self) -> bool {
-        false
+    fn texture(&self) -> Texture {
+        Texture::Coarse
     }
 
     /// The cells along a pixel's side, where that is more than one.

@@ -1,6 +1,6 @@
 //! A field in colour: one pixel for each cell of any tile.
 
-use super::Depth;
+use super::{Depth, Rgba, opaque};
 use crate::error::Result;
 use crate::grid::Window;
 use crate::layout::Region;
@@ -37,6 +37,14 @@ impl Paint<'_> {
         }
     }
 
+    /// The same, or clear where the page shows through.
+    #[inline(always)]
+    fn pixel(self, value: Value) -> Rgba {
+        let [red, green, blue] = self.ground(value);
+        let is_clear = self.colouring.is_transparent() && matches!(value, Value::OffBoard | Value::Unknown);
+        [red, green, blue, if is_clear { 0 } else { u8::MAX }]
+    }
+
     /// The ground of a board whose colours are in its digits.
     fn plain_ground(self) -> Option<Rgb> {
         self.colouring.ramp().board_ground().filter(|_| self.board)
@@ -53,7 +61,7 @@ impl Paint<'_> {
     }
 
     pub fn depth(self) -> Depth {
-        if self.is_gray() { Depth::Gray8 } else { Depth::Rgb }
+        Depth::of(self.is_gray(), self.colouring.is_transparent())
     }
 
     pub fn values(self, tile: Window) -> Result<Terms> {
@@ -70,13 +78,16 @@ impl Paint<'_> {
         let (mut pixels, channels) = (self.grounds(tile)?, self.depth().channels());
         for (pixel, winner) in pixels.chunks_exact_mut(channels).zip(self.highlighted(tile)?) {
             if let Some(highlight) = self.highlights.get(usize::from(winner).wrapping_sub(1)) {
-                pixel.copy_from_slice(&highlight.colour[..channels]);
+                pixel.copy_from_slice(&opaque(highlight.colour)[..channels]);
             }
         }
         Ok(pixels)
     }
 
     fn grounds(self, tile: Window) -> Result<Vec<u8>> {
+        if self.depth() == Depth::Rgba {
+            return Ok(self.values(tile)?.values().flat_map(|value| self.pixel(value)).collect());
+        }
         let mut codes = match self.field.tile(tile, self.observer)? {
             Tile::Codes(codes) => codes,
             Tile::Terms(terms) => {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Depth, Pixels};
+use super::{Depth, Pixels, Rgba, Texture};
 use crate::error::Result;
 use crate::grid::{Window, cell};
 use crate::simd::vectorised;
@@ -25,6 +25,10 @@ impl<P: Pixels> Pixels for Shrunk<P> {
         self.source.depth()
     }
 
+    fn texture(&self) -> Texture {
+        Texture::Fine
+    }
+
     fn shrinkage(&self) -> usize {
         self.factor
     }
@@ -35,7 +39,10 @@ impl<P: Pixels> Pixels for Shrunk<P> {
         let mut sums = vec![0u64; area.area() * channels];
         let mut columns = Vec::new();
         for tile in blocks.intersection(bounds).tiles() {
-            let pixels = self.source.tile(tile)?;
+            let mut pixels = self.source.tile(tile)?;
+            if channels == 4 {
+                pixels.as_chunks_mut().0.iter_mut().for_each(weigh_by_alpha);
+            }
             let row_len = tile.width() * channels;
             let mut y = tile.top;
             while y < tile.bottom {
@@ -47,7 +54,8 @@ impl<P: Pixels> Pixels for Shrunk<P> {
                 let first_block = factor - tile.left as usize % factor;
                 match channels {
                     1 => add_blocks::<1>(&columns, first_block, factor, sums),
-                    _ => add_blocks::<3>(&columns, first_block, factor, sums),
+                    3 => add_blocks::<3>(&columns, first_block, factor, sums),
+                    _ => add_blocks::<4>(&columns, first_block, factor, sums),
                 }
                 y = end;
             }
@@ -57,11 +65,24 @@ impl<P: Pixels> Pixels for Shrunk<P> {
         let mut means = Vec::with_capacity(sums.len());
         for (height, row) in sides(area.rows(), bounds.bottom).zip(sums.chunks_exact(area.width() * channels)) {
             for (width, sums) in sides(area.columns(), bounds.right).zip(row.chunks_exact(channels)) {
-                sums.iter().for_each(|sum| means.push(((sum + width * height / 2) / (width * height)) as u8));
+                let mean =
+                    |sum: u64, count: u64| (sum + count / 2).checked_div(count).map_or(u8::MAX, |mean| mean as u8);
+                match *sums {
+                    [red, green, blue, alpha] => {
+                        means.extend([red, green, blue].map(|sum| mean(255 * sum, alpha)));
+                        means.push(mean(alpha, width * height));
+                    }
+                    _ => means.extend(sums.iter().map(|&sum| mean(sum, width * height))),
+                }
             }
         }
         Ok(means)
     }
+}
+
+/// A clear pixel adds nothing to the colour of its block.
+fn weigh_by_alpha([channels @ .., alpha]: &mut Rgba) {
+    *channels = channels.map(|channel| (u16::from(channel) * u16::from(*alpha) / 255) as u8);
 }
 
 #[inline(always)]

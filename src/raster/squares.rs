@@ -1,6 +1,6 @@
 //! Square cells of a whole number of pixels.
 
-use super::{Depth, Paint, Pixels};
+use super::{Depth, Paint, Pixels, Texture};
 use crate::error::Result;
 use crate::grid::Window;
 
@@ -19,8 +19,8 @@ impl Pixels for Squares<'_> {
         self.paint.depth()
     }
 
-    fn is_noise(&self) -> bool {
-        self.scale == 1 && self.paint.field.counting().is_some()
+    fn texture(&self) -> Texture {
+        Texture::of_cells(self.paint, self.scale)
     }
 
     fn tile(&self, area: Window) -> Result<Vec<u8>> {
@@ -31,7 +31,8 @@ impl Pixels for Squares<'_> {
         Ok(match self.depth() {
             _ if scale == 1 => colours,
             Depth::Rgb => enlarge(colours.as_chunks::<3>().0, cells, area, scale).into_flattened(),
-            _ => enlarge(&colours, cells, area, scale),
+            Depth::Rgba => enlarge(colours.as_chunks::<4>().0, cells, area, scale).into_flattened(),
+            Depth::Gray8 => enlarge(&colours, cells, area, scale),
         })
     }
 }

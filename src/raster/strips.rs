@@ -15,16 +15,17 @@ const LARGEST_STRIP: usize = 8 << 20;
 /// Pictures lower than this get strips of half the height, so that there are enough to share out.
 const LOW_PICTURE: usize = 2048;
 
-/// Rows of pixels, each behind one spare byte, as PNG wants them.
+/// Rows of pixels, each behind `lead` zeros: PNG wants one, for the row's filter.
 pub struct Strip {
     pub bytes: Vec<u8>,
     /// The bytes from one row to the next.
     pub stride: usize,
+    pub lead: usize,
 }
 
 impl Strip {
-    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        self.bytes.chunks_exact(self.stride).map(|row| &row[1..])
+    pub fn height(&self) -> usize {
+        self.bytes.len() / self.stride
     }
 }
 
@@ -34,11 +35,12 @@ impl Strip {
 pub fn stream_strips<T: Send>(
     pixels: &dyn Pixels,
     observer: &dyn Observer,
+    lead: usize,
     convert: impl Fn(Strip) -> T + Sync,
     mut consume: impl FnMut(T) -> io::Result<()>,
 ) -> io::Result<()> {
     let (bounds, depth, shrinkage) = (pixels.bounds(), pixels.depth(), pixels.shrinkage());
-    let stride = 1 + depth.row_bytes(bounds.width());
+    let stride = lead + depth.row_bytes(bounds.width());
     let cells = Window::sized(bounds.width() * shrinkage, bounds.height() * shrinkage);
     let is_low = (128..LOW_PICTURE).contains(&cells.height()) && cells.width() >= 1024;
     let cell_rows = if is_low { 128 } else { cells.tile_height() };
@@ -53,10 +55,10 @@ pub fn stream_strips<T: Send>(
 
     let stage = Stage::new(observer, "drawing", bounds.area() as u64);
     let fill = |area: Window| {
-        let mut strip = Strip { bytes: vec![0; stride * area.height()], stride };
+        let mut strip = Strip { bytes: vec![0; stride * area.height()], stride, lead };
         let mut tiles: Vec<_> = area.split(tile_width, height).map(|tile| (tile, Vec::with_capacity(height))).collect();
         for row in strip.bytes.chunks_exact_mut(stride) {
-            let parts = row[1..].chunks_mut(depth.row_bytes(tile_width));
+            let parts = row[lead..].chunks_mut(depth.row_bytes(tile_width));
             tiles.iter_mut().zip(parts).for_each(|((_, rows), part)| rows.push(part));
         }
         let draw = |(tile, rows): (Window, Vec<&mut [u8]>)| -> Result<()> {

@@ -89,12 +89,14 @@ fn windows_at_2_to_the_53_and_at_the_last_number_are_exact() {
     for layout in SQUARE_LAYOUTS {
         let board = Board::new(layout, false, 1, 0);
         for n in [1 << 53, (1 << 63) - (1 << 46)] {
-            let (x, y) = layout.parse::<Layout>().unwrap().cell(n - 12345).unwrap();
+            // The neighbours of a far block of a curve may pass the last number, so the window moves back until none does.
+            let corners = (0..64).map(|back| layout.parse::<Layout>().unwrap().cell(n - 12345 - (back << 40)).unwrap());
             let highest =
-                window((x - 21, y - 21), 42, 42).into_iter().filter_map(|cell| board.number(cell)).max().unwrap();
-            if highest <= i64::MAX.into() {
-                check_plot(&board, (x - 20, y - 20), 40, 40);
-            }
+                |(x, y): Cell| window((x - 21, y - 21), 42, 42).into_iter().filter_map(|cell| board.number(cell)).max();
+            let (x, y) = corners.into_iter().find(|&cell| highest(cell) <= Some(i64::MAX.into())).expect(layout);
+            check_plot(&board, (x - 20, y - 20), 40, 40);
+            let values = board.values("minesweeper", &window((x - 20, y - 20), 40, 40));
+            assert!(values.contains(&Some(-1)) && values.contains(&Some(1)), "{layout} near {n}");
         }
         // The start that puts the last number in the highest neighbour.
         let highest = window((-1, -1), 42, 42).into_iter().filter_map(|cell| board.number(cell)).max().unwrap();

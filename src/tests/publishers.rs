@@ -208,7 +208,6 @@ fn latex_prints_each_format_at_its_width() {
 }
 
 #[test]
-#[ignore = "the raster encoders do not do this yet"]
 fn a_tiff_is_compressed_and_libtiff_has_nothing_to_say() {
     if has("tiffinfo") {
         let desk = Desk::new();
@@ -224,7 +223,6 @@ fn a_tiff_is_compressed_and_libtiff_has_nothing_to_say() {
 }
 
 #[test]
-#[ignore = "the raster encoders do not do this yet"]
 fn latex_takes_a_plain_png_of_any_width() {
     if has("pdflatex") {
         let desk = Desk::new();
