@@ -65,6 +65,7 @@ fn of_cells<'a>(
     let range = Terms::of_big(options.range.clone().into_iter().flat_map(|Ends(low, high)| [low, high]))?;
     let colours = Colours {
         ramp: options.ramp(sequence),
+        listed: Vec::new(),
         reverse: options.reverse,
         range: range.get(0).map(Into::into).zip(range.get(1).map(Into::into)),
         log: options.log,

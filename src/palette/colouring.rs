@@ -30,6 +30,8 @@ fn prime_level(count: u8) -> Rgb {
 /// The user's choice of colours, and what the rule adds to it.
 pub struct Colours {
     pub ramp: Ramp,
+    /// Values with a colour of their own, rising.
+    pub listed: Vec<(Owned, Rgb)>,
     pub reverse: bool,
     pub range: Option<(Owned, Owned)>,
     pub log: bool,
@@ -150,6 +152,10 @@ impl Colouring {
             Value::Unknown => self.colours.background.unwrap_or_else(|| self.tint()),
             Value::Mine => BLACK,
             Value::Number(number) => {
+                let listed = &self.colours.listed;
+                if let Ok(place) = listed.binary_search_by(|(value, _)| value.get().cmp(&number)) {
+                    return listed[place].1;
+                }
                 let entry = match (self.shortcut, number) {
                     (Some((lowest, highest, density)), Integer::Small(number)) => {
                         number.clamp(lowest, highest).abs_diff(lowest) as f64 * density
@@ -170,6 +176,7 @@ impl Colouring {
     }
 
     pub fn is_gray(&self) -> bool {
-        self.colours.ramp.is_gray() && is_gray(self.background())
+        let Colours { ramp, listed, .. } = &self.colours;
+        ramp.is_gray() && is_gray(self.background()) && listed.iter().all(|&(_, colour)| is_gray(colour))
     }
 }
