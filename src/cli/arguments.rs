@@ -19,7 +19,6 @@ const EXAMPLES: &str = "\
 Examples:
   render --layout hilbert --size 1024 out.png
   render --layout ulam --formula 'numdiv(n)' --legend --width 84mm divisors.pdf
-  render --layout ulam --input b000005.txt --title Divisors divisors.png
   render terms A326409 --from 1e18 --count 10
 
 Counts may be written 1000000, 1_000_000, 1e6 or 2^20.";
@@ -39,12 +38,9 @@ pub fn program() -> Command {
         .arg_required_else_help(true)
         .subcommand_negates_reqs(true)
         .arg(output.help("The file to write, in the format of its extension; - for standard output"))
-        .arg(threads.global(true).hide_short_help(true))
-        .arg(flag("quiet", "Show no progress bar").short('q').global(true).hide_short_help(true))
-        .args(settings(|_| true).map(|(setting, argument)| {
-            // The short help has one list, and the long one a heading for each group.
-            argument.hide_short_help(!setting.uses.include(Uses::BRIEF))
-        }))
+        .arg(threads.global(true))
+        .arg(flag("quiet", "Show no progress bar").short('q').global(true))
+        .args(settings(|_| true).map(|(_, argument)| argument))
         .subcommands([terms(), stats(), places(), recall(), hilbert_map()])
         .subcommand(Command::new("list").about("List the layouts, rules, palettes and OEIS sequences"))
         .subcommand(
@@ -53,6 +49,18 @@ pub fn program() -> Command {
             ),
         )
         .subcommand(Command::new("man").about("Print the manual page"))
+}
+
+/// The same with only the commonest options in its help.
+pub fn in_brief(program: Command) -> Command {
+    let is_brief =
+        |name: &str| SETTINGS.iter().any(|setting| setting.name == name && setting.uses.include(Uses::BRIEF));
+    let shorten = |argument: Arg| {
+        let is_shown = argument.is_positional() || is_brief(argument.get_id().as_str());
+        let has_names = argument.get_action().takes_values();
+        argument.help_heading(None).hide(!is_shown).hide_possible_values(has_names)
+    };
+    program.mut_args(shorten).after_help(format!("{EXAMPLES} `render --help` lists every option."))
 }
 
 fn terms() -> Command {

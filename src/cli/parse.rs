@@ -12,7 +12,8 @@ use crate::names;
 
 /// `None` where the help or the version was all that was asked for.
 pub fn command_line(mut words: Vec<OsString>) -> Result<Option<ArgMatches>, Failure> {
-    let program = arguments::program();
+    let is_brief = words.len() == 1 || words[1] == "-h";
+    let program = if is_brief { arguments::in_brief(arguments::program()) } else { arguments::program() };
     let first = words.get(1).map(|word| names::normalize(&word.to_string_lossy())).unwrap_or_default();
     let command = program.find_subcommand(&first);
     if command.is_some() || first == "help" {

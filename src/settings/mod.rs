@@ -4,6 +4,8 @@ pub(crate) mod numbers;
 mod quote;
 mod slot;
 mod table;
+#[cfg(test)]
+mod tests;
 mod values;
 
 pub(crate) use slot::Takes;

@@ -45,11 +45,11 @@ const ALL: u16 = CELLS | POINTS | Uses::NUMBERS.0;
 options! {
     /// An OEIS sequence from `render list`, in place of a layout and rule
     oeis: Option<Sequence> = ("oeis", "A-NUMBER", Sequence, ALL | BRIEF);
-    /// Where n sits: hilbert (the default), ulam, hex, rows:W, or another from `render list`
+    /// Where n sits: hilbert (the default), ulam, hex, ...; see `render list`
     layout: Option<Layout> = ("layout", "NAME", Sequence, ALL | BRIEF);
-    /// The value of a cell (default: minesweeper)
+    /// The value of a cell: minesweeper (the default), greedy, ...; see `render list`
     rule: Option<Rule> = ("rule", "NAME", Sequence, ALL | BRIEF);
-    /// The value of a cell in PARI/GP, such as 'numdiv(n)'; each one given is one more line
+    /// The value of a cell in PARI/GP, such as 'numdiv(n)'; repeat for more lines
     formula: Vec<String> = ("formula", "TEXT", Sequence, ALL | BRIEF);
     /// The mines are the numbers for which this formula is not 0
     mines_if: Vec<String> = ("mines-if", "TEXT", Sequence, ALL);
@@ -82,9 +82,9 @@ options! {
     /// The middle cell
     centre: Option<Pair> = ("centre", "X,Y", Window, CELLS);
     /// Centre the window on the cell with this number
-    around: Option<u64> = ("around", "N", Window, CELLS | BRIEF);
+    around: Option<u64> = ("around", "N", Window, CELLS);
     /// Take each value modulo M
-    modulus: Option<u64> = ("mod", "M", Sequence, ALL | BRIEF);
+    modulus: Option<u64> = ("mod", "M", Sequence, ALL);
     /// A palette from `render list`, or your own stops: '#rrggbb,#rrggbb,...'
     ramp: Option<Ramp> = ("palette", "NAME", Colours, LOOK | BRIEF);
     /// Flip the ramp
@@ -105,7 +105,7 @@ options! {
     path: bool = ("path", "", Look, PICTURE | TXT);
     /// Outline the cells with these numbers, as in 7,20..25
     marks: Marks = ("mark", "N,...", Pointers, LOOK);
-    /// Paint the cells where a formula in n, x, y and value holds: '[COLOR:] CONDITION [as TEXT]'
+    /// Paint cells by n, x, y and value: '[COLOR:] CONDITION [as TEXT]'
     highlights: Vec<String> = ("highlight", "TEXT", Pointers, LOOK | BRIEF);
     /// Text with a line to cell N
     notes: Vec<Note> = ("note", "N:TEXT", Pointers, LOOK);

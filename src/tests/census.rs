@@ -1,6 +1,10 @@
 //! `render stats` and its stored files.
 
-use crate::support::{Desk, has, in_project, render};
+use std::collections::BTreeMap;
+
+use serde_json::json;
+
+use crate::support::{Desk, feed, has, in_project, render};
 
 #[test]
 fn the_census_finds_the_primes_and_the_one_five() {
@@ -11,9 +15,9 @@ fn the_census_finds_the_primes_and_the_one_five() {
         (&census["layout"], &census["rule"], &census["version"]),
         (&"square".into(), &"minesweeper".into(), &1.into())
     );
-    assert_eq!(census["ranges"], serde_json::json!([[1, 10_000_000]]));
-    assert_eq!(values[0], serde_json::json!({"value": -1, "count": 664_579, "first": 2, "last": 9_999_991}));
-    assert_eq!(values[6..], [serde_json::json!({"value": 5, "count": 1, "first": 6, "last": 6})]);
+    assert_eq!(census["ranges"], json!([[1, 10_000_000]]));
+    assert_eq!(values[0], json!({"value": -1, "count": 664_579, "first": 2, "last": 9_999_991}));
+    assert_eq!(values[6..], [json!({"value": 5, "count": 1, "first": 6, "last": 6})]);
 }
 
 #[test]
@@ -46,4 +50,80 @@ fn the_shard_script_equals_one_run() {
         let merged = Desk::new().shell(&format!("sh '{}' 1 1000003 7 --layout ulam", script.display())).text();
         assert_eq!(merged, render("stats --layout ulam --to 1000003 --json").text());
     }
+}
+
+fn with_lists() -> Desk {
+    let desk = Desk::new();
+    desk.write("squares.txt", (1..=40).map(|n| format!("{n} {}\n", n * n)).collect::<String>());
+    desk.write("squares.csv", (1..=40).map(|n| format!("{}, ", n * n)).collect::<String>());
+    desk.write("cubes.txt", (1..=40).map(|n| format!("{n} {}\n", n * n * n)).collect::<String>());
+    desk
+}
+
+#[test]
+fn the_census_and_the_terms_agree_under_every_setting() {
+    let desk = with_lists();
+    for (settings, version) in [
+        ("--layout ulam --rule greedy", 1),
+        ("--layout ulam --mod 2", 2),
+        ("--layout klauber", 2),
+        ("--layout hilbert --mines squares.txt", 2),
+        ("--layout ulam --mines cubes.txt --mod 2", 2),
+        ("--input cubes.txt --mod 7", 2),
+        ("--oeis A163357 --mod 5", 2),
+        ("--layout hex --mines-if n%3==1", 2),
+        ("--formula if(n%5,x-y,blank) --transpose", 2),
+    ] {
+        let mut expected = BTreeMap::new();
+        for line in desk.render(&format!("terms {settings} --from 3 --count 1998")).text().lines() {
+            let (n, value): (u64, i64) =
+                line.split_once(' ').map(|(n, a)| (n.parse().unwrap(), a.parse().unwrap())).unwrap();
+            let (count, _, last) = expected.entry(value).or_insert((0, n, n));
+            (*count, *last) = (*count + 1, n);
+        }
+        let tally =
+            |(value, (count, first, last))| json!({"value": value, "count": count, "first": first, "last": last});
+        let shard = |range: &str| desk.render(&format!("stats {settings} {range} --json")).bytes();
+        desk.write("low.json", shard("--from 3 --to 20"));
+        desk.write("high.json", shard("--from 21 --to 2000"));
+        let merged = desk.render("stats --merge low.json high.json --json").bytes();
+        assert_eq!(merged, shard("--from 3 --to 2000"), "{settings}");
+        let census: serde_json::Value = serde_json::from_slice(&merged).unwrap();
+        assert_eq!(census["values"], expected.into_iter().map(tally).collect::<serde_json::Value>(), "{settings}");
+        assert_eq!(census["version"], version, "{settings}");
+    }
+}
+
+#[test]
+fn a_file_is_known_by_its_terms() {
+    let desk = with_lists();
+    desk.write("low.json", desk.render("stats --mines squares.txt --to 99 --json").bytes());
+    let merged = |settings: &str| {
+        desk.write("high.json", desk.render(&format!("stats {settings} --from 100 --to 200 --json")).bytes());
+        desk.render("stats --merge low.json high.json")
+    };
+    assert!(merged("--mines squares.csv").text().contains("n = 1..200"));
+    for other in ["--mines cubes.txt", "--mines squares.txt --mod 9", "--mines-if issquare(n)", ""] {
+        merged(other).fails(1, "cannot be merged");
+    }
+}
+
+#[test]
+fn a_file_of_version_2_merges_with_a_new_one() {
+    let (desk, settings) = (with_lists(), "--layout rows:6 --mines squares.txt --mod 3 --json");
+    desk.write("high.json", include_str!("data/census-2.json"));
+    desk.write("low.json", desk.render(&format!("stats {settings} --to 1000")).bytes());
+    let whole = desk.render(&format!("stats {settings} --to 2000")).warns("list of mines ends at 1600").text();
+    assert_eq!(desk.render("stats --merge high.json low.json --json").text(), whole);
+}
+
+#[test]
+fn terms_of_a_list_stop_at_its_end_and_keep_their_length() {
+    let long = "9".repeat(30);
+    assert_eq!(feed("terms --input -", format!("4, -{long}")).says_nothing().text(), format!("1 4\n2 -{long}\n"));
+    assert_eq!(feed("terms --input - --count 9 --format data", "4, 5").warns("end at n = 2").text(), "4, 5\n");
+    feed("terms --input - --from 3", "4, 5").fails(2, "end at n = 2");
+    feed("stats --input -", format!("4, {long}")).fails(2, "--mod");
+    assert!(feed("stats --input - --mod 5", format!("4, {long}")).text().ends_with("4      2      1     2\n"));
+    assert_eq!(Desk::new().shell("yes 7 | render terms --input - --count 2").text(), "1 7\n2 7\n");
 }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::support::{Desk, PROGRAM, Run, has, render};
+use crate::support::{Desk, PROGRAM, Picture, Run, has, render};
 
 #[test]
 fn a_wrong_call_gets_one_message_and_no_file() {
@@ -49,10 +49,32 @@ fn a_wrong_call_gets_one_message_and_no_file() {
         ("hilbert-map 1/2 --scale 3", "--dots"),
         ("hilbert-map --dots 3 o.csv", "picture"),
         ("hilbert-map --dots 4 --format png --sacle", "no such option"),
+        ("hilbert-map --bogus 1/2", "'--bogus'"),
+        ("--layout qqqqqq o.png", "one of: antidiagonal"),
+        ("--title --legend o.png", "--title needs a value"),
+        ("--formula n --rule mines o.png", "cannot be used with"),
+        ("--mines-if n --rule greedy o.png", "--mines-if needs"),
+        ("--centre 1,1 --around 4 o.png", "cannot be used with"),
+        ("--layout pascal --size 4x4 o.png", "one size"),
+        ("--layout rows:0 o.png", "rows"),
+        ("--layout hex --axes o.png", "not hexagons"),
+        ("--count 0 o.png", "at least 1"),
+        ("--by-index o.png", "--input"),
+        ("--column 2 o.png", "--input"),
+        ("--input - --walk - o.png", "both read standard input"),
+        ("--indexed o.pdf", "no effect"),
+        ("--background none o.eps", "use pdf"),
+        ("--format tex -", "two files"),
+        ("--highlight rde:n==1 o.png", "not a colour"),
+        ("--layout sacks --size 9 o.png", "no grid"),
+        ("--layout sacks --rule minesweeper o.png", "no neighbours"),
+        ("--layout vogel --formula x o.png", "no x and y"),
+        ("--layout polar o.txt", "use csv"),
         ("--input in.txt --labels number o.txt", "shows no values"),
     ] {
         desk.render(line).fails(2, saying);
     }
+    assert!(!desk.render("--layout qqqqqq o.png").stderr.contains("did you mean"));
     desk.render("absent/o.png").fails(1, "create its folder");
     assert_eq!(desk.names(), ["in.txt"]);
 }
@@ -96,9 +118,44 @@ fn each_limit_is_refused_by_name() {
 #[test]
 fn names_and_counts_take_every_spelling() {
     let plain = render("--layout square-maze --rule greedy-touch --size 100 -").bytes();
+    let picture = Picture::decode(&plain);
+    assert_eq!((picture.width, picture.height), (100, 100));
+    assert!(plain != render("--layout square --rule greedy-touch --size 100 -").bytes());
     assert!(render("--layout Square_Maze --rule GREEDY_TOUCH --size 1e2X1_00 --format PNG -").bytes() == plain);
     assert_eq!(render("Hilbert_Map 1").text(), "1 0\n");
     assert!(render("--size 1 --width 200in --format eps -").text().contains("BoundingBox: 0 0 14400 14400"));
+}
+
+#[test]
+fn an_option_that_changes_nothing_gets_a_warning() {
+    for (options, idle) in [
+        ("--labels number --rule greedy", "--rule"),
+        ("--labels none --rule number", "--rule"),
+        ("--labels number --formula n^2", "--formula"),
+        ("--labels number --mines-if n%2", "--mines-if"),
+        ("--rule mines --mod 3", "--mod"),
+        ("--steps 9", "--steps"),
+    ] {
+        render(&format!("{options} --format txt -")).warns(&format!("{idle} has no effect")).bytes();
+    }
+    render("--labels number --oeis A274820 --format txt -").says_nothing().bytes();
+}
+
+#[test]
+fn touching_hexagons_are_drawn_past_the_greedy_limit() {
+    let table = render("--layout hex --rule greedy-touch --centre 3e8,0 --rings 1 --format csv -").text();
+    assert_eq!(table, "1,2,\n2,0,1\n,1,2\n");
+}
+
+#[test]
+fn a_row_too_long_to_hold_reads_like_a_short_one() {
+    let board = |width: u32| render(&format!("--size {width}x2 --path --labels none --format txt -")).text();
+    let (long, short) = (board(270_000), board(250_000));
+    for (long, short) in long.lines().zip(short.lines()) {
+        assert!(long.len() > 1_000_000 && long.starts_with(&short[..short.len() - 8]));
+    }
+    let seam = render("--origin 262100,0 --size 100x2 --path --labels none --format txt -").text();
+    assert!(long.lines().zip(seam.lines()).all(|(long, seam)| long[4 * 262_100..].starts_with(seam)));
 }
 
 #[test]
@@ -116,7 +173,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[test]
 fn the_help_the_manual_and_the_completions_agree() {
     let (help, brief) = (render("--help").text(), render("-h").text());
-    assert!(brief.lines().count() < 90 && brief.contains("Examples:") && help.contains("Examples:"));
+    assert!(brief.lines().count() < 50 && brief.contains("Examples:") && help.contains("Examples:"));
     assert_eq!(render("").stderr, brief);
     let (manual, completions) = (render("man").text().replace("\\-", "-"), render("completions bash").text());
     for option in help.split_whitespace().filter(|word| word.starts_with("--")).chain(["--merge", "--inverse"]) {

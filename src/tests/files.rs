@@ -26,7 +26,12 @@ fn a_failed_write_leaves_the_old_file() {
         for format in ["png", "tiff", "webp", "svg", "pdf", "eps", "txt", "csv"] {
             desk.render(&format!("--size 4 --format {format} /dev/full")).fails(1, "free some space");
         }
-        desk.shell("render terms > /dev/full").fails(1, "cannot write");
+        for line in ["terms", "--help", "--version", "terms --help", "list", "where 1"] {
+            desk.shell(&format!("render {line} > /dev/full")).fails(1, "cannot write");
+        }
+    }
+    for line in ["terms --count 1e5", "--format csv -"] {
+        desk.shell(&format!("ulimit -f 8; render {line} > cut.txt")).fails(1, "cannot write");
     }
 }
 
@@ -61,6 +66,25 @@ fn an_interrupt_leaves_the_old_file() {
         assert_eq!(child.wait().unwrap().signal(), Some(number));
         check_untouched(&desk);
     }
+}
+
+#[test]
+fn an_interrupt_that_the_parent_ignores_stays_ignored() {
+    if cfg!(target_os = "linux") {
+        let waiting = "until ls .render-* >/dev/null 2>&1; do sleep 0.01; done";
+        let script =
+            format!("mkfifo in; exec 3<>in; render --input in o.csv 3>&- & {waiting}; kill -INT $!; sleep 0.1");
+        assert_eq!(Desk::new().shell(&format!("{script}; echo 5 >&3; exec 3>&-; wait $!; cat o.csv")).text(), "5\n");
+    }
+}
+
+#[test]
+fn a_tex_figure_appears_with_its_picture_or_not_at_all() {
+    let desk = Desk::new();
+    desk.render("--size 9 --formula 1/(n-50) fig.tex").fails(1, "n = ");
+    assert!(desk.names().is_empty());
+    desk.render("--size 9 fig.tex").bytes();
+    assert_eq!(desk.names(), ["fig-picture.pdf", "fig.tex"]);
 }
 
 #[test]
