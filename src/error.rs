@@ -129,11 +129,12 @@ pub(crate) fn respelled(message: &str, spell: impl Fn(&str) -> String) -> String
     let mut in_command = false;
     let mut respell = |word: &str| {
         in_command ^= word.matches('`').count() % 2 == 1;
-        let flag = word.strip_prefix("--").filter(|rest| !in_command && rest.starts_with(char::is_lowercase));
+        let (bracket, bare) = word.split_at(usize::from(word.starts_with('(')));
+        let flag = bare.strip_prefix("--").filter(|rest| !in_command && rest.starts_with(char::is_lowercase));
         let Some(rest) = flag else { return word.to_owned() };
         let (name, after) =
             rest.split_at(rest.find(|c: char| !c.is_ascii_lowercase() && c != '-').unwrap_or(rest.len()));
-        spell(name) + after
+        bracket.to_owned() + &spell(name) + after
     };
     let line = |line: &str| {
         if line.contains(" | ") { line.to_owned() } else { line.split_inclusive(' ').map(&mut respell).collect() }

@@ -7,7 +7,7 @@ mod interrupt;
 mod manual;
 mod parse;
 mod report;
-mod sources;
+pub(crate) mod sources;
 mod text;
 
 use std::ffi::OsString;
@@ -18,7 +18,7 @@ use arguments::Given;
 use failure::Failure;
 use report::Reporter;
 
-const MOST_THREADS: u64 = 1024;
+pub(crate) const MOST_THREADS: u64 = 1024;
 
 /// Runs the program on its name and arguments, and returns its exit code. It takes over the process's threads and signals.
 pub fn run(words: Vec<OsString>) -> u8 {

@@ -49,7 +49,7 @@ pub fn figure(options: Options, output: Option<&Path>) -> Result<Figure<'static>
 }
 
 /// Refuses an output that would overwrite the input.
-fn check_apart(input: &Path, output: &Path) -> Result<()> {
+pub fn check_apart(input: &Path, output: &Path) -> Result<()> {
     // Only a regular file can be lost, and opening a named pipe to compare it would block.
     let handle = |path: &Path, standard: fn() -> io::Result<Handle>| {
         let handle = if is_standard(path) { standard() } else { path.is_file().then(|| Handle::from_path(path))? };

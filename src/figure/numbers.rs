@@ -63,7 +63,7 @@ impl Figure<'_> {
         let observer = self.observer;
         let sequence = self.into_sequence()?;
         let from = from.unwrap_or(sequence.first_listed());
-        let to = to.or(sequence.last_listed()).ok_or_else(|| Error::usage("a census needs its last n"))?;
+        let to = to.or(sequence.last_listed()).ok_or_else(|| Error::usage("a census needs its last n; give --to"))?;
         Census::take(&sequence, from..=within_the_list(&sequence, from..=to, observer)?, observer)
     }
 }

@@ -18,6 +18,7 @@ use crate::grid::{Cell, Window, cell};
 use crate::layout::Region;
 use crate::observer::Observer;
 use crate::palette::Colouring;
+use crate::scene::Scene;
 use crate::settings::Options;
 use crate::source::{Field, Highlight, Survey};
 use crate::value::Terms;
@@ -85,8 +86,12 @@ impl fmt::Debug for Plot {
 }
 
 impl Plot {
+    pub(crate) fn field(&self) -> Option<&Field> {
+        self.content.as_ref().map(|content| &content.field)
+    }
+
     pub(crate) fn region(&self) -> Option<Region> {
-        self.content.as_ref().map(|content| content.field.region())
+        self.field().map(Field::region)
     }
 
     fn window(&self) -> Window {
@@ -163,9 +168,13 @@ impl Plot {
 
     /// As [`Figure::save`](crate::Figure::save).
     pub fn save(&self, path: impl AsRef<Path>, observer: &dyn Observer) -> Result<()> {
-        let format = output::format_of(path.as_ref(), self.options.format)?;
+        self.save_as(path.as_ref(), self.options.format, observer)
+    }
+
+    pub(crate) fn save_as(&self, path: &Path, format: Option<Format>, observer: &dyn Observer) -> Result<()> {
+        let format = output::format_of(path, format)?;
         self.check(format)?;
-        self.deliver(Destination::open(path.as_ref(), format)?, observer)
+        self.deliver(Destination::open(path, format)?, observer)
     }
 
     /// Streams the bytes of a file to any writer.
@@ -181,10 +190,9 @@ impl Plot {
 
     /// The pixels of the picture that lie in these columns and rows. No others are drawn.
     pub fn crop(&self, columns: Range<u32>, rows: Range<u32>, observer: &dyn Observer) -> Result<DynamicImage> {
-        self.check(Format::Png)?;
-        let drawing = compose::compose(self, Format::Png, observer)?;
+        let scene = self.scene(observer)?;
         let wanted = Window::new(cell(columns.start.into(), rows.start.into()), columns.len(), rows.len());
-        let area = wanted.intersection(drawing.scene.bounds());
+        let area = wanted.intersection(scene.bounds());
         if area.is_empty() {
             return Err(Error::usage(format!("the picture has no pixels in {columns:?} by {rows:?}")));
         }
@@ -196,7 +204,13 @@ impl Plot {
                 limits::BUFFERED_PIXELS
             )));
         }
-        encode::to_image(&*drawing.scene, area, observer).map_err(|cause| Error::io("cannot hold the picture", &cause))
+        encode::to_image(&*scene, area, observer).map_err(|cause| Error::io("cannot hold the picture", &cause))
+    }
+
+    /// What a PNG shows.
+    pub(crate) fn scene<'a>(&'a self, observer: &'a dyn Observer) -> Result<Box<dyn Scene + 'a>> {
+        self.check(Format::Png)?;
+        Ok(compose::compose(self, Format::Png, observer)?.scene)
     }
 
     fn check(&self, format: Format) -> Result<()> {

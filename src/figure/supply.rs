@@ -17,6 +17,9 @@ pub enum Supply<'a> {
     /// Values in memory, with the width of their rows.
     Ready(Terms, usize),
     File(String, Box<dyn Read + 'a>),
+    /// One of the others, fetched once the checks have passed. It is told how many terms are enough.
+    #[cfg(feature = "python")]
+    Later(Box<dyn FnOnce(Option<usize>) -> Result<Self> + 'a>),
 }
 
 impl<'a> Supply<'a> {
@@ -38,6 +41,9 @@ impl<'a> Supply<'a> {
     /// At least one term, and no more than are wanted.
     pub fn list(self, request: &Request, observer: &dyn Observer) -> Result<List> {
         let (terms, more) = match self {
+            // One term more shows whether any are left out.
+            #[cfg(feature = "python")]
+            Self::Later(fetch) => return fetch(request.wanted.map(|n| n.saturating_add(1)))?.list(request, observer),
             Self::File(name, source) => {
                 let list = input::read_list(&name, Metered::new(source, observer), request);
                 let list = observer::go_on(observer).and(list)?;
@@ -72,6 +78,8 @@ impl<'a> Supply<'a> {
                 grid.warnings.iter().for_each(|warning| observer.warning(warning));
                 return Ok(grid);
             }
+            #[cfg(feature = "python")]
+            Self::Later(fetch) => return fetch(None)?.grid(observer),
             Self::Ready(values, width) => (values, width),
             Self::Rows(rows) => padded(rows)?,
             Self::Iterator(_) => return Err(Error::usage("a grid is made of rows")),
