@@ -67,7 +67,7 @@ pub use layout::Layout;
 pub use num_bigint::BigInt;
 pub use observer::Observer;
 pub use palette::Palette;
-pub use rule::Rule;
+pub use rule::{Moves, Rule};
 pub use scene::{DotSize, Labels, LegendSide, Style};
 pub use sequence::{Place, Position, Sequence, TermsFormat};
 pub use stats::{Census, Tally};

@@ -130,6 +130,11 @@ impl Options {
         )
     }
 
+    pub(super) fn check_moves(&self) -> Result<()> {
+        let has_other_rule = self.rule.is_some_and(|rule| rule != Rule::Greedy);
+        refuse(self.moves.is_some() && has_other_rule, "--moves is for --rule greedy; leave out one of them")
+    }
+
     pub(crate) fn check_files(&self) -> Result<()> {
         let has_list = self.input.is_some() || self.mines.is_some() || self.walk.is_some();
         refuse(

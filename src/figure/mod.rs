@@ -155,6 +155,7 @@ impl<'a> Figure<'a> {
         mut open: impl FnMut(&'static str, &Path) -> Result<Supply<'a>>,
     ) -> Result<Self> {
         options.check_rivals()?;
+        options.check_moves()?;
         let mut figure = Self::of(Subject::Cells(options.sequence()), options.clone());
         let mut supply =
             |name, file: &Option<std::path::PathBuf>| file.as_deref().map(|file| open(name, file)).transpose();

@@ -17,7 +17,9 @@ impl Options {
     pub(super) fn sequence(&self) -> Sequence {
         let mut sequence = self.oeis.clone().unwrap_or_else(|| Sequence::new(self.layout.unwrap_or(Layout::Hilbert)));
         let has_ground = self.oeis.is_some() || self.input.is_some() || self.mines.is_some() || self.grid.is_some();
-        if let Some(rule) = self.rule {
+        if let Some(moves) = self.moves {
+            sequence = sequence.with_moves(moves);
+        } else if let Some(rule) = self.rule {
             sequence = sequence.with_rule(rule);
         } else if !self.formula.is_empty() {
             sequence = sequence.with_formula(&self.formula.join("\n"));
@@ -45,6 +47,7 @@ impl Options {
             rule: sequence.recipe().filter(|_| !is_entry).map(|recipe| recipe.rule()),
             formula: if let Definition::Formula(text) = definition { lines(text) } else { Vec::new() },
             mines_if: if let MineChoice::Condition(text) = &sequence.mines { lines(text) } else { Vec::new() },
+            moves: sequence.moves().filter(|_| !is_entry),
             steps: sequence.steps,
             transpose: board.transposed != original.transposed,
             start: (board.start != original.start || self.by_index).then_some(board.start),

@@ -60,6 +60,7 @@ impl Sequence {
     pub(crate) fn check(&self) -> Result<()> {
         let layout = self.board.layout;
         layout.check()?;
+        self.moves().map_or(Ok(()), |moves| moves.check(layout))?;
         limits::within("--mod", self.modulus, limits::LAST_NUMBER)?;
         limits::within("--steps", self.steps, limits::LAST_NUMBER)?;
         if self.mines != MineChoice::Primes && !matches!(self.recipe(), Some(Recipe::Count(_))) {

@@ -1,10 +1,11 @@
 //! The sequences that the OEIS catalogue makes.
 
-use super::{Definition, Sequence};
+use super::Sequence;
 use crate::error::{Error, Result};
 use crate::layout::Board;
 use crate::names;
 use crate::oeis::{CATALOGUE, Entry, Reading};
+use crate::rule::{Recipe, Rivals};
 
 impl Sequence {
     /// The entry of the [catalogue](Self::catalogue) with an A-number such as `A274820`.
@@ -51,10 +52,12 @@ impl Sequence {
         self.entry.map_or(Reading::Walk, |entry| entry.reading)
     }
 
-    /// Whether the layout, rule and start would give the same terms without the entry.
+    /// Whether the layout, rule, moves and start would give the same terms without the entry.
     pub(crate) fn is_plain(&self) -> bool {
-        let is_variant = matches!(self.definition, Definition::Rule(recipe) if recipe != recipe.rule().recipe());
-        self.reading() == Reading::Walk && !is_variant
+        let is_plain = |recipe: Recipe| {
+            recipe == recipe.rule().recipe() || matches!(recipe, Recipe::Greedy { rivals: Rivals::Moves(_), least: 0 })
+        };
+        self.reading() == Reading::Walk && self.recipe().is_none_or(is_plain)
     }
 
     pub(crate) fn check_drawable(&self) -> Result<()> {

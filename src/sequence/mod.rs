@@ -17,7 +17,7 @@ use num_bigint::BigInt;
 use crate::error::Result;
 use crate::layout::{Board, Layout};
 use crate::oeis::Entry;
-use crate::rule::{MineList, Recipe, Rule};
+use crate::rule::{MineList, Moves, Recipe, Rivals, Rule};
 use crate::source::Listed;
 use crate::value::Terms;
 
@@ -74,6 +74,14 @@ impl Sequence {
     #[must_use]
     pub fn with_rule(self, rule: Rule) -> Self {
         self.defined_by(Definition::Rule(rule.recipe()))
+    }
+
+    /// Takes the rule [`Rule::Greedy`], in which a cell sees the earlier ones that lie one of these moves away.
+    #[must_use]
+    pub fn with_moves(self, moves: Moves) -> Self {
+        let is_usual = moves == Moves::Queen && !self.board.is_hex();
+        let rivals = if is_usual { Rivals::Aligned } else { Rivals::Moves(moves.normalized()) };
+        self.defined_by(Definition::Rule(Recipe::Greedy { rivals, least: 0 }))
     }
 
     /// Takes a formula in the exact part of PARI/GP in place of the rule. It is checked when it is first used.
@@ -147,6 +155,11 @@ impl Sequence {
     /// The index of the first term.
     pub fn offset(&self) -> u64 {
         self.board.start
+    }
+
+    /// Those of a greedy rule, where they are not the usual ones.
+    pub(crate) fn moves(&self) -> Option<Moves> {
+        if let Some(Recipe::Greedy { rivals: Rivals::Moves(moves), .. }) = self.recipe() { Some(moves) } else { None }
     }
 
     pub(crate) fn recipe(&self) -> Option<Recipe> {

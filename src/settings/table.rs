@@ -8,7 +8,7 @@ use crate::encode::{Compression, Format};
 use crate::input::Column;
 use crate::layout::Layout;
 use crate::palette::Ramp;
-use crate::rule::Rule;
+use crate::rule::{Moves, Rule};
 use crate::scene::{DotSize, Labels, LegendSide, Style};
 use crate::sequence::Sequence;
 
@@ -49,6 +49,8 @@ options! {
     layout: Option<Layout> = ("layout", "NAME", Sequence, ALL | BRIEF);
     /// The value of a cell: minesweeper (the default), greedy, ...; see `render list`
     rule: Option<Rule> = ("rule", "NAME", Sequence, ALL | BRIEF);
+    /// The earlier cells that --rule greedy sees: queen (the default), rook, bishop, king, knight, or a leaper's A,B
+    moves: Option<Moves> = ("moves", "PIECE", Sequence, ALL);
     /// The value of a cell in PARI/GP, such as 'numdiv(n)'; repeat for more lines
     formula: Vec<String> = ("formula", "TEXT", Sequence, ALL | BRIEF);
     /// The mines are the numbers for which this formula is not 0
@@ -151,6 +153,7 @@ options! {
 pub const RIVALS: &[&[&str]] = &[
     &["oeis", "rule", "formula", "input", "grid"],
     &["oeis", "layout"],
+    &["oeis", "moves", "formula", "input", "grid"],
     &["mines", "mines-if", "formula", "input", "grid"],
     &["size", "rings"],
     &["origin", "centre", "around"],

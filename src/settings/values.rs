@@ -14,7 +14,7 @@ use crate::input::Column;
 use crate::layout::Layout;
 use crate::limits;
 use crate::palette::{Palette, Ramp, Rgb, hex_code};
-use crate::rule::Rule;
+use crate::rule::{Moves, Rule};
 use crate::scene::{DotSize, Labels, LegendSide, Style};
 use crate::sequence::Sequence;
 use crate::units::{self, POINTS_IN_A_MILLIMETRE};
@@ -65,6 +65,7 @@ macro_rules! text {
 }
 
 text!(u64: |text| count(text), |number| number.to_string());
+text!(Moves: |text| text.parse().map_err(cause), |moves| moves.to_string());
 text!(String: |text| Ok(text.to_owned()), |text| text.clone());
 
 impl Text for PathBuf {

@@ -64,7 +64,11 @@ fn hash(lines: impl Iterator<Item = impl fmt::Display>) -> String {
 impl Subject {
     pub fn of(sequence: &Sequence) -> Result<Self> {
         sequence.check()?;
-        let mut extras = Extras { modulus: sequence.modulus, ..Extras::default() };
+        let mut extras = Extras {
+            modulus: sequence.modulus,
+            moves: sequence.moves().map(|moves| moves.to_string()),
+            ..Extras::default()
+        };
         match &sequence.definition {
             Definition::Rule(_) => {}
             Definition::Formula(text) => extras.formula = Some(text.clone()),

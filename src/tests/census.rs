@@ -66,6 +66,8 @@ fn the_census_and_the_terms_agree_under_every_setting() {
     for (settings, version) in [
         ("--layout ulam --rule greedy", 1),
         ("--layout ulam --mod 2", 2),
+        ("--layout ulam --moves queen", 1),
+        ("--layout ulam --moves knight", 2),
         ("--layout klauber", 2),
         ("--layout hilbert --mines squares.txt", 2),
         ("--layout ulam --mines cubes.txt --mod 2", 2),

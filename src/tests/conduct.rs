@@ -58,6 +58,8 @@ fn a_wrong_call_gets_one_message_and_no_file() {
         ("--layout pascal --size 4x4 o.png", "one size"),
         ("--layout rows:0 o.png", "rows"),
         ("--layout hex --axes o.png", "not hexagons"),
+        ("--moves knight --rule mines o.png", "--moves is for"),
+        ("--moves queen --layout hex o.png", "hex"),
         ("--count 0 o.png", "at least 1"),
         ("--by-index o.png", "--input"),
         ("--column 2 o.png", "--input"),
