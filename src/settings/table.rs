@@ -47,7 +47,7 @@ options! {
     oeis: Option<Sequence> = ("oeis", "A-NUMBER", Sequence, ALL | BRIEF);
     /// Where n sits: hilbert (the default), ulam, hex, ...; see `render list`
     layout: Option<Layout> = ("layout", "NAME", Sequence, ALL | BRIEF);
-    /// The value of a cell: minesweeper (the default), greedy, ...; see `render list`
+    /// The value of a cell: minesweeper (the default), greedy, number, ...
     rule: Option<Rule> = ("rule", "NAME", Sequence, ALL | BRIEF);
     /// The earlier cells that --rule greedy sees: queen (the default), rook, bishop, king, knight, or a leaper's A,B
     moves: Option<Moves> = ("moves", "PIECE", Sequence, ALL);

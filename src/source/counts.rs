@@ -40,7 +40,10 @@ impl Counts {
 
     /// A window off the board needs nothing, not even the cells beside it.
     fn highest_needed(&self, region: Region) -> u64 {
-        region.highest(0).and(region.highest(self.counting.margin())).unwrap_or(0)
+        let (margin, Window { right, bottom, .. }) = (self.counting.margin(), region.window);
+        // A strip of one column ends where y does, and no window can hold what lies past that.
+        let highest = right.max(bottom).checked_add(margin).map_or(Some(u64::MAX), |_| region.highest(margin));
+        region.highest(0).and(highest).unwrap_or(0)
     }
 }
 

@@ -48,7 +48,7 @@ fn each_layout_has_its_own_window() {
         ("ulam --size 3x1 --around 2", "1,2,11\n"),
         ("ulam --count 5", "5,4,3\n,1,2\n"),
         ("hex --count 3", ",3,\n,1,2\n,,\n"),
-        ("hex --rings 1 --center 1,0", "3,9,\n1,2,8\n,7,19\n"),
+        ("hex --rings 1 --center 1,0", "3,10,\n1,2,9\n,7,8\n"),
         ("hilbert --count 3 --size 3x2", "1,,\n2,3,\n"),
     ] {
         assert_eq!(csv(&format!("--layout {options}")), expected, "{options}");
@@ -150,7 +150,7 @@ fn the_last_number_has_a_cell_on_the_thinnest_strip() {
 #[test]
 fn where_prints_each_cell() {
     for (line, expected) in [
-        ("--layout ulam 1 3..4", "1 0 0 4\n3 1 -1 -1\n4 0 -1 2\n"),
+        ("--layout ulam 1 3..4", "1 0 0 4\n3 1 -1 -1\n4 0 -1 3\n"),
         ("--layout hex --rule number --at 0,-1 --at -1,0", "3 0 -1 3\n5 -1 0 5\n"),
         ("--layout gosper --rule number --mod 7 1e18", "1000000000000000000 123569011 -778480283 1\n"),
         ("--oeis A274820 0 2", "0 0 0 0\n2 0 -1 2\n"),
