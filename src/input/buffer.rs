@@ -54,8 +54,13 @@ impl<'a> Buffer<'a> {
     }
 
     /// The byte `ahead` places on, which is waited for if need be.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self, ahead: usize) -> Outcome<Option<u8>> {
+        if self.cursor + ahead < self.filled { Ok(Some(self.bytes[self.cursor + ahead])) } else { self.wait_for(ahead) }
+    }
+
+    #[cold]
+    fn wait_for(&mut self, ahead: usize) -> Outcome<Option<u8>> {
         while self.cursor + ahead >= self.filled {
             match &self.end {
                 None => self.refill()?,
@@ -112,7 +117,6 @@ impl<'a> Buffer<'a> {
         self.dropped + self.cursor as u64
     }
 
-    #[cold]
     fn refill(&mut self) -> Outcome<()> {
         let (idle_until, longest) =
             if self.is_in_row { (self.line_start, ROW_BYTES) } else { (self.offset(), LINE_BYTES) };

@@ -1,6 +1,6 @@
 //! Gathers the wanted terms, their indices and the warnings.
 
-use super::fault::{Fault, Outcome};
+use super::fault::{Fault, Outcome, excerpt};
 use super::lexer::Lexer;
 use super::number::{GROUPED, Notation, Word};
 use super::rows::{Aim, Rows};
@@ -11,8 +11,7 @@ use crate::value::{Integer, Terms};
 /// How far past the wanted terms rows must still rise, or form a triangle.
 const PROOF_TERMS: usize = 1000;
 
-/// From this many digits on, a lone or zero-led term is more likely an expansion, and from four times as many, lines
-/// of one length are.
+/// Terms this long may be pieces of a constant's expansion.
 const RUN_DIGITS: usize = 10;
 
 const DIGIT_RUN: &str = "was read as one term; if its digits are the terms, part them with commas, or pipe the file \
@@ -81,7 +80,7 @@ impl<'r> Collector<'r> {
     }
 
     pub fn take_warnings(&mut self, name: &str) -> Vec<String> {
-        self.warnings.drain(..).map(|(_, warning)| warning.into_error(name, false).to_string()).collect()
+        self.warnings.drain(..).map(|(_, warning)| warning.into_error(name, "").message().to_owned()).collect()
     }
 
     #[inline]
@@ -119,17 +118,6 @@ impl<'r> Collector<'r> {
         Ok(())
     }
 
-    /// Replaces the terms by those at `places`, and blanks.
-    pub fn rearrange(&mut self, mut places: impl Iterator<Item = Option<usize>>) -> Outcome<()> {
-        let old = std::mem::take(&mut self.terms);
-        let copy = |place: Option<usize>| match place.and_then(|place| old.get(place)) {
-            Some(Integer::Small(term)) => self.terms.push(term),
-            Some(long) => self.terms.push_decimal(&long.to_string()),
-            None => self.terms.push_blank(),
-        };
-        places.try_for_each(copy).map_err(Fault::storage)
-    }
-
     fn arrange_by_index(&mut self) -> Outcome<()> {
         let (indices, least, greatest) = std::mem::take(&mut self.indices);
         if indices.is_empty() && self.first_index.is_none() {
@@ -148,7 +136,8 @@ impl<'r> Collector<'r> {
                 return Err(Fault::in_file(format!("has the index {index} twice; keep one term for each index")));
             }
         }
-        self.rearrange(places.into_iter().map(|count| (count as usize).checked_sub(1)))
+        self.terms = self.terms.gathered(places.into_iter().map(|count| (count as usize).wrapping_sub(1)));
+        Ok(())
     }
 
     pub fn into_list(mut self, name: &str) -> Outcome<List> {
@@ -160,16 +149,12 @@ impl<'r> Collector<'r> {
         }
         if self.first_index.is_none() && self.request.column.is_none() && !self.more && self.is_one_run_of_digits() {
             let first = self.terms.iter().next().map(|term| term.to_string()).unwrap_or_default();
-            self.warn_of(Fault::in_file(format!(
-                "starts with {}, which {DIGIT_RUN}",
-                super::fault::excerpt(first.as_bytes())
-            )));
+            self.warn_of(Fault::in_file(format!("starts with {}, which {DIGIT_RUN}", excerpt(first.as_bytes()))));
         }
         if self.request.by_index {
             self.arrange_by_index()?;
         } else if let Some(wanted) = self.request.wanted.filter(|&wanted| wanted < self.terms.len()) {
-            self.rearrange((0..wanted).map(Some))?;
-            self.more = true;
+            (self.terms, self.more) = (self.terms.gathered(0..wanted), true);
         }
         Ok(List {
             warnings: self.take_warnings(name),
@@ -182,7 +167,8 @@ impl<'r> Collector<'r> {
     fn is_one_run_of_digits(&self) -> bool {
         let (count, mut lengths) = (self.terms.len(), self.terms.iter().map(Integer::printed_len));
         let first = lengths.next().unwrap_or(0);
-        let is_wrapped = first >= 4 * RUN_DIGITS && lengths.take(count.saturating_sub(2)).all(|length| length == first);
-        (is_wrapped || count == 1 && first >= RUN_DIGITS) && self.warnings.is_empty()
+        let is_cut_up = first >= RUN_DIGITS && lengths.take(count.max(3) - 2).all(|length| length == first);
+        let is_orderly = || first < 4 * RUN_DIGITS && self.terms.iter().is_sorted();
+        (count == 1 && first > RUN_DIGITS / 2 || is_cut_up && !is_orderly()) && self.warnings.is_empty()
     }
 }

@@ -17,8 +17,11 @@ fn split(equation: &str) -> Option<[&str; 3]> {
     let name = left.trim_end_matches(|each: char| each.is_ascii_digit() || each == '-');
     let (index, name, term) =
         (&left[name.len()..], name.trim_start_matches('{').trim(), term.trim_end_matches('}').trim());
-    (!index.is_empty() && !name.contains(' ') && Word::new(term.as_bytes(), 0).is_numeric())
-        .then_some([name, index, term])
+    (!index.is_empty()
+        && !name.contains([' ', '.'])
+        && !name.starts_with(char::is_numeric)
+        && Word::new(term.as_bytes(), 0).is_numeric())
+    .then_some([name, index, term])
 }
 
 fn parts(line: &str) -> impl Iterator<Item = &str> {

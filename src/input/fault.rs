@@ -16,7 +16,7 @@ pub enum Class {
     ExtraField,
     /// No other form would read the file: it has several sequences, or commas that may group digits.
     Doubt,
-    /// Nor here: it passes a limit, or cannot be read.
+    /// Nor here: it is cut short, passes a limit, or cannot be read.
     Final,
 }
 
@@ -62,23 +62,22 @@ impl Fault {
         matches!(self.class(), Class::ExtraField | Class::Doubt)
     }
 
-    pub fn supersedes(&self, earlier: &Self) -> bool {
-        let is_about_rows = matches!(earlier.class(), Class::Rows | Class::ExtraField);
-        self.class() == Class::Final || is_about_rows && self.class() == Class::Plain && self.0.1 > earlier.0.1
+    fn is_about_rows(&self) -> bool {
+        matches!(self.class(), Class::Rows | Class::ExtraField)
     }
 
-    pub fn into_error(self, name: &str, are_mines: bool) -> Error {
-        let as_grid = if are_mines { "" } else { ", and --grid in place of --input draws the rows as they lie" };
-        let options = match self.class() {
-            Class::Rows | Class::ExtraField => {
-                format!(". If the file is a table, --column K reads one column, --column all every field{as_grid}")
-            }
-            _ => String::new(),
-        };
+    pub fn supersedes(&self, earlier: &Self) -> bool {
+        self.class() == Class::Final
+            || earlier.is_about_rows() && self.class() == Class::Plain && self.0.1 > earlier.0.1
+    }
+
+    /// `options` continues the message of a fault that is about rows.
+    pub fn into_error(self, name: &str, options: &str) -> Error {
+        let options = if self.is_about_rows() { options } else { "" };
         match *self.0 {
             (Cause::Io(cause), ..) => Error::io(format_args!("cannot read {name}"), &cause),
             (Cause::Storage(error), ..) if error.kind() != ErrorKind::Input => error,
-            (Cause::Storage(error), ..) => Error::input(format!("{name}: {error}")),
+            (Cause::Storage(error), ..) => Error::input(format!("{name}: {}", error.message())),
             (Cause::Said(message), Some(line), _) => Error::input(format!("{name}, line {line}: {message}{options}")),
             (Cause::Said(message), None, _) => Error::input(format!("{name} {message}{options}")),
         }

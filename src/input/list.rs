@@ -1,7 +1,7 @@
 //! Forms in which every number is a term: data lines, the lists that programs print, and rows of either.
 
 use super::collector::Collector;
-use super::fault::{Fault, Outcome};
+use super::fault::{Class, Fault, Outcome};
 use super::lexer::{Kind, Lexer, Token};
 use super::number::Word;
 use super::preamble::{self, Opening};
@@ -13,6 +13,9 @@ const LIST_TYPES: &str = "array np.array tensor Vec Vecsmall List c matrix Matri
 
 /// How the names start that programs print around one term, as in `np.int64(5)`.
 const TERM_TYPES: [&str; 4] = ["np.int", "np.uint", "np.float", "mpz"];
+
+/// More brackets than any program puts around a row.
+const DEPTH: usize = 4;
 
 /// How far the first row is searched for a semicolon that ends it.
 const ROW_TOKENS: usize = 1 << 16;
@@ -61,16 +64,10 @@ pub fn has_semicolon_rows(lexer: &mut Lexer) -> Outcome<bool> {
 }
 
 pub fn read_rows(lexer: &mut Lexer, collector: &mut Collector) -> Outcome<()> {
-    let (opening, heading) = preamble::skip(lexer)?;
-    if heading.as_ref().is_some_and(|header| header.is_column_name && header.cells > 1) && opening == Opening::Rows {
-        return Err(no_list(lexer.buffer.line()));
-    }
-    // Only above a single column can a word alone be a mistyped row.
-    let is_column = lexer.look_ahead(|lexer| lexer.next().and(lexer.next()).map(Token::ends_line));
-    if let Some(heading) = heading.filter(|heading| is_column && opening == Opening::Rows && !heading.is_column_name) {
-        collector.warn_of(heading.passed_over());
-    }
-    read(lexer, collector, opening)
+    let (opening, heading) = preamble::skip_above_rows(lexer, collector)?;
+    read(lexer, collector, opening)?;
+    heading.into_iter().for_each(|text| text.doubt(collector));
+    Ok(())
 }
 
 /// Reads to the end of the input. A closing bracket ends a row, and so may a semicolon or a line end.
@@ -78,55 +75,22 @@ pub fn read(lexer: &mut Lexer, collector: &mut Collector, opening: Opening) -> O
     let (takes_rows, is_bracketed) = (collector.rows.aim != Aim::List, opening == Opening::Bracketed);
     let semicolons_end_rows = is_bracketed || takes_rows && lexer.look_ahead(has_semicolon_rows);
     let lines_end_rows = takes_rows && !semicolons_end_rows && opening != Opening::Counted;
-    let mut list = List::new(is_bracketed || opening == Opening::Counted);
-    let (mut open, mut row_depth, mut is_wrapped) = (Vec::<Token>::new(), None, false);
+    let (mut list, mut brackets) = (List::new(is_bracketed || opening == Opening::Counted), Brackets::default());
     loop {
         let token = lexer.next()?;
-        let ends_text = lines_end_rows && token.kind == Kind::LineEnd && lexer.look_ahead(is_text_next);
-        let word = lexer.word(token);
-        let ends_row = match token.kind {
-            Kind::Close(_) | Kind::End => true,
-            _ => semicolons_end_rows && token.gap.semicolon || lines_end_rows && token.kind == Kind::LineEnd,
-        };
-        let (row_terms, follows_rows) = (list.row_terms, row_depth.is_some_and(|depth| open.len() < depth));
-        if ends_row && row_terms > 0 {
+        let ends_line_of_terms = lines_end_rows && token.kind == Kind::LineEnd;
+        let ends_row = matches!(token.kind, Kind::Close(_) | Kind::End) || semicolons_end_rows && token.gap.semicolon;
+        if (ends_row || ends_line_of_terms) && list.row_terms > 0 {
             list.end_row();
             collector.end_row(token.line)?;
         }
         match token.kind {
             Kind::Open(_) if opening == Opening::Counted => skip_count(lexer, collector, token)?,
-            Kind::Open(_) if is_bracketed => {
-                if row_terms > 0
-                    || row_depth.is_some_and(|depth| !takes_rows || open.len() + 1 != depth)
-                    || open.len() > 3
-                {
-                    return Err(no_list(token.line));
-                }
-                open.push(token);
-                row_depth = row_depth.or(lexer.look_ahead(opens_row).then_some(open.len()));
-            }
-            Kind::Close(bracket)
-                if is_bracketed && open.last().is_some_and(|last| last.kind == Kind::Open(bracket)) =>
-            {
-                open.pop();
-            }
-            Kind::Close(_) | Kind::End if !open.is_empty() => {
-                let problem = "the bracket opened here is never closed; check that the list was not cut short";
-                return Err(Fault::at(open[open.len() - 1].line, problem));
-            }
+            Kind::Open(_) if is_bracketed && list.row_terms > 0 => return Err(misplaced_bracket(token, collector)),
+            _ if is_bracketed && brackets.take(lexer, collector, token)? => {}
             Kind::End => break,
-            Kind::LineEnd if ends_text => {
-                skip_closing_words(lexer, collector, row_terms)?;
-                break;
-            }
+            _ if ends_line_of_terms && lexer.look_ahead(is_text_next) => preamble::skip_below_rows(lexer, collector)?,
             Kind::LineEnd if list.row_terms == 0 && takes_rows => {}
-            Kind::Text if is_bracketed && row_depth.is_none() && is_list_type(word) => is_wrapped = true,
-            // The wrapper may have more to say, like `dtype=int32`, and PARI marks a column vector with a tilde.
-            Kind::Text | Kind::Equals if follows_rows && is_wrapped && open.len() == 1 && !word.is_dots() => {}
-            Kind::Text if follows_rows && matches!(word.text, b"~" | b".") => {}
-            _ if follows_rows && !token.ends_line() && !word.is_dots() => {
-                return Err(word.fault("follows the end of the list; keep one list and nothing else"));
-            }
             _ if list.take(lexer, collector, token)? => {}
             _ => break,
         }
@@ -134,23 +98,66 @@ pub fn read(lexer: &mut Lexer, collector: &mut Collector, opening: Opening) -> O
     list.separators.finish(collector, matches!(opening, Opening::Rows | Opening::DataLine))
 }
 
-fn opens_row(lexer: &mut Lexer) -> Outcome<bool> {
-    Ok(!matches!(lexer.next_past_line_ends()?.kind, Kind::Open(_)))
+#[derive(Default)]
+struct Brackets {
+    open: Vec<Token>,
+    /// How many are open around a row, once that is known.
+    row_depth: Option<usize>,
+    is_wrapped: bool,
+}
+
+impl Brackets {
+    /// Takes a bracket, or what stands outside the rows. Returns whether the token was one of those.
+    #[inline]
+    fn take(&mut self, lexer: &mut Lexer, collector: &mut Collector, token: Token) -> Outcome<bool> {
+        if matches!(token.kind, Kind::Plain(_)) && self.row_depth == Some(self.open.len()) {
+            return Ok(false);
+        }
+        let (word, depth, innermost) = (lexer.word(token), self.open.len(), self.open.last());
+        match (token.kind, innermost) {
+            (Kind::Open(_), _) => {
+                let is_flat = collector.rows.aim == Aim::List;
+                let deepest = if is_flat { usize::from(self.is_wrapped) } else { DEPTH };
+                if self.row_depth.map_or(depth > deepest, |rows| is_flat || depth + 1 != rows) {
+                    return Err(misplaced_bracket(token, collector));
+                }
+                self.open.push(token);
+                match lexer.look_ahead(|lexer| Ok(Some(lexer.next_past_line_ends()?.kind))) {
+                    Some(Kind::Open(_)) => return Ok(true),
+                    Some(Kind::Close(_)) => collector.end_row(token.line)?,
+                    _ => {}
+                }
+                self.row_depth.get_or_insert(depth + 1);
+            }
+            (Kind::Close(bracket), Some(opening)) if opening.kind == Kind::Open(bracket) => _ = self.open.pop(),
+            (Kind::Close(_) | Kind::End, Some(opening)) => {
+                let problem = "the bracket opened here is never closed; check that the list was not cut short";
+                return Err(Fault::at(opening.line, problem).of(Class::Final));
+            }
+            (Kind::Text, _) if self.row_depth.is_none() && is_list_type(word) => self.is_wrapped = true,
+            _ if self.row_depth.is_none_or(|rows| depth >= rows) || token.ends_line() => return Ok(false),
+            // PARI marks a column vector with a tilde, and a wrapper may have more to say, like `dtype=int32`.
+            _ if matches!(word.text, b"~" | b".") => {}
+            _ if word.is_dots() => return Ok(false),
+            (Kind::Text | Kind::Equals, _) if self.is_wrapped && depth == 1 => {}
+            _ => return Err(word.fault("follows the end of the list; keep one list and nothing else")),
+        }
+        Ok(true)
+    }
+}
+
+fn misplaced_bracket(token: Token, collector: &Collector) -> Fault {
+    match collector.rows.aim {
+        Aim::List => no_list(token.line),
+        _ => Fault::at(token.line, "the brackets hold more than rows of terms; keep one list, or one list of lists"),
+    }
 }
 
 fn is_text_next(lexer: &mut Lexer) -> Outcome<bool> {
     let token = lexer.next()?;
-    Ok(token.kind == Kind::Text && !lexer.word(token).is_numeric() && !lexer.word(token).is_dots())
-}
-
-fn skip_closing_words(lexer: &mut Lexer, collector: &mut Collector, last_row_terms: usize) -> Outcome<()> {
-    let (opening, Some(text)) = preamble::skip_text(lexer)? else { return Err(no_list(lexer.buffer.line())) };
-    if opening.is_some() {
-        return Err(text.refusal("more terms follow; correct it, or start the line with #"));
-    } else if last_row_terms == 1 || text.numbers > 0 {
-        collector.warn_of(text.passed_over());
-    }
-    text.check()
+    Ok(matches!(token.kind, Kind::Text | Kind::Open(_))
+        && !lexer.word(token).is_numeric()
+        && !lexer.word(token).is_dots())
 }
 
 /// Reads the rest of the `[4]` with which R counts its way through a vector.
@@ -182,20 +189,19 @@ impl List {
     }
 
     /// Takes the lexer's latest token. Returns whether to go on.
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self, lexer: &mut Lexer, collector: &mut Collector, token: Token) -> Outcome<bool> {
         let (word, aim) = (lexer.word(token), collector.rows.aim);
         self.separators.pass(token);
         self.after_dots |= word.is_dots();
         if token.ends_line() || word.is_dots() {
             return Ok(true);
-        } else if if matches!(aim, Aim::List | Aim::RowsAsList) { collector.declines_another() } else { collector.more }
-        {
+        } else if collector.more || matches!(aim, Aim::List | Aim::RowsAsList) && collector.declines_another() {
             return Ok(false);
         } else if self.after_dots {
             let problem =
                 "the list goes on after dots, so terms are missing; print it in full (in NumPy, with tolist())";
-            return Err(Fault::at(token.line, problem));
+            return Err(Fault::at(token.line, problem).of(Class::Final));
         } else if self.has_rows && aim == Aim::List {
             return Err(no_list(token.line));
         }

@@ -10,6 +10,7 @@ mod encoding;
 mod equations;
 mod fault;
 mod form;
+mod header;
 mod indexed;
 mod lexer;
 mod list;
@@ -71,10 +72,6 @@ pub struct Grid {
     pub warnings: Vec<String>,
 }
 
-pub fn read(name: &str, source: impl Read, wanted: Option<usize>) -> Result<List> {
-    read_list(name, source, &Request { wanted, ..Request::default() })
-}
-
 /// Messages call the source `name`.
 pub fn read_list(name: &str, source: impl Read, request: &Request) -> Result<List> {
     let read = |mut lexer| match request.column {
@@ -83,13 +80,15 @@ pub fn read_list(name: &str, source: impl Read, request: &Request) -> Result<Lis
         None => read_any_form(&mut lexer, request),
     };
     let list = Lexer::new(Box::new(source)).and_then(read).and_then(|collector| collector.into_list(name));
-    list.map_err(|fault| fault.into_error(name, request.are_mines))
+    let as_grid = if request.are_mines { "" } else { ", and --grid in place of --input draws the rows as they lie" };
+    let options = format!(". If the file is a table, --column K reads one column, --column all every field{as_grid}");
+    list.map_err(|fault| fault.into_error(name, if request.column.is_none() { &options } else { "" }))
 }
 
 pub fn read_grid(name: &str, source: impl Read) -> Result<Grid> {
     let request = Request::default();
     let read = |mut lexer| Collector::fill(&request, Aim::Grid, &mut lexer, table::read)?.into_grid(name);
-    Lexer::new(Box::new(source)).and_then(read).map_err(|fault| fault.into_error(name, false))
+    Lexer::new(Box::new(source)).and_then(read).map_err(|fault| fault.into_error(name, ""))
 }
 
 /// The plain forms come first. Only a file that they refuse is read again, as one of the others.

@@ -40,7 +40,7 @@ pub enum Notation {
 }
 
 /// The short integer that `bytes` start with, and its length, if it is written as Rust would print it.
-#[inline]
+#[inline(always)]
 pub fn plain_prefix(bytes: &[u8]) -> Option<(i64, usize)> {
     let sign_length = usize::from(bytes.first() == Some(&b'-'));
     let digits = &bytes[sign_length..];
@@ -113,6 +113,11 @@ impl<'a> Word<'a> {
     /// Whether it is written as a number, whole or not.
     pub fn is_well_formed(self) -> bool {
         self.plain.is_some() || Written::split(self.text).is_some() || is_grouped(self.text)
+    }
+
+    #[inline]
+    pub fn is_text(self) -> bool {
+        !self.text.is_empty() && !self.is_well_formed() && !self.is_missing_value()
     }
 
     /// Whether it is like the `005` of `1,005`, which no one would write as a term.

@@ -1,10 +1,10 @@
 //! Passes over what comes before the terms: titles, a header, and a label like `%1 =`.
 
-use super::collector::WAYS_TO_WRITE;
+use super::collector::{Collector, WAYS_TO_WRITE};
 use super::fault::{Fault, Outcome, excerpt};
 use super::lexer::{Kind, Lexer, Token};
 use super::number::Word;
-use super::{encoding, list, oeis};
+use super::{encoding, list, oeis, rows};
 use crate::limits::HEADER_LINES;
 
 /// Words that head a column, and that no one types by mistake for a number.
@@ -36,7 +36,8 @@ pub struct Heading {
     /// R and pandas leave the cell above their row labels empty.
     pub has_empty_corner: bool,
     pub is_column_name: bool,
-    pub words: usize,
+    pub is_prose: bool,
+    words: usize,
     pub numbers: usize,
 }
 
@@ -55,6 +56,7 @@ impl Heading {
                 self.first_word = excerpt(word.text);
             }
             self.words += 1;
+            self.is_prose |= is_prose(word);
         }
     }
 
@@ -82,6 +84,13 @@ impl Heading {
         Fault::at(self.line, format!("the line starting with {} was passed over as text; {way_out}", self.first_word))
     }
 
+    /// Warns of a line beside the rows that were read, if it could have been one of them.
+    pub fn doubt(&self, collector: &mut Collector) {
+        if !self.is_column_name && (self.numbers >= self.words || collector.rows.width == 1) {
+            collector.warn_of(self.passed_over());
+        }
+    }
+
     pub fn one_too_many(&self) -> Fault {
         self.refusal(&format!("the text so far passes the limit of {HEADER_LINES} header lines; start titles with #"))
     }
@@ -103,6 +112,40 @@ pub fn skip(lexer: &mut Lexer) -> Outcome<(Opening, Option<Heading>)> {
         }
         (None, None) => no_terms(if lexer.first_comment.is_some() { "holds only comments" } else { "is empty" }),
     }
+}
+
+/// As [`skip`], but a word of prose makes a line a title, whatever numbers it has: "100 primes", "Table 1".
+pub fn skip_above_rows(lexer: &mut Lexer, collector: &mut Collector) -> Outcome<(Opening, Option<Heading>)> {
+    let second_is_prose = |lexer: &mut Lexer| lexer.next().and(lexer.next()).map(|second| is_prose(lexer.word(second)));
+    let mut found = skip_text(lexer)?;
+    if found.0 == Some(Opening::Rows) && lexer.look_ahead(second_is_prose) {
+        let first = lexer.next()?;
+        collector.warn_of(Heading::new(lexer.word(first)).passed_over());
+        found = lexer.skip_line().and(skip_text(lexer))?;
+    }
+    match found {
+        (Some(Opening::Rows), Some(header)) if header.is_column_name && header.cells > 1 => {
+            Err(rows::no_list(header.line))
+        }
+        (Some(opening), Some(text)) if !text.is_prose => text.check().map(|()| (opening, Some(text))),
+        (opening, heading) => Ok((opening.ok_or_else(|| rows::no_list(1))?, heading)),
+    }
+}
+
+pub fn skip_below_rows(lexer: &mut Lexer, collector: &mut Collector) -> Outcome<()> {
+    match skip_text(lexer)? {
+        (None, Some(text)) => {
+            text.doubt(collector);
+            if text.is_prose { Ok(()) } else { text.check() }
+        }
+        (_, Some(text)) => Err(text.refusal("more terms follow; correct it, or start the line with #")),
+        (_, None) => Err(rows::no_list(lexer.buffer.line())),
+    }
+}
+
+/// Whether it has too many letters for a mistyped number.
+fn is_prose(word: Word) -> bool {
+    word.text.iter().filter(|byte| byte.is_ascii_alphabetic()).count() > 3 && !word.is_numeric()
 }
 
 /// Returns how terms begin after the text, if they do, and its last line.

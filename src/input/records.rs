@@ -7,6 +7,7 @@ use csv::{ByteRecord, ReaderBuilder};
 use super::fault::{Fault, Outcome};
 use super::lexer::Lexer;
 use super::number::Word;
+use super::preamble::Heading;
 
 /// How much of a table is looked at to tell its separator and its kinds of column.
 const SAMPLE_LINES: usize = 24;
@@ -71,14 +72,30 @@ impl Record {
         })
     }
 
+    /// The first field that is not empty.
+    #[inline]
+    pub fn first(&self) -> Word<'_> {
+        self.words().find(|word| !word.is_empty()).unwrap_or(Word::new(b"", self.line))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.first().is_empty()
+    }
+
+    #[inline]
     pub fn is_comment(&self) -> bool {
-        self.words().next().is_some_and(|first| first.text.starts_with(b"#") && !first.is_missing_value())
+        self.fields.as_slice().trim_ascii_start().starts_with(b"#") && self.first().is_text()
+    }
+
+    pub fn heading(&self) -> Heading {
+        let mut heading = Heading::new(self.first());
+        self.words().for_each(|word| heading.count(word));
+        heading
     }
 
     /// How many fields are numbers, and how many are text.
     pub fn census(&self) -> (usize, usize) {
-        let numbers = self.words().filter(|word| word.is_well_formed()).count();
-        (numbers, self.words().filter(|word| !word.is_empty() && !word.is_missing_value()).count() - numbers)
+        (self.words().filter(|word| word.is_well_formed()).count(), self.words().filter(|word| word.is_text()).count())
     }
 }
 

@@ -25,7 +25,7 @@ pub struct Rows {
     pub term_field: usize,
     pub index_field: usize,
     count: usize,
-    width: usize,
+    pub width: usize,
     fields: usize,
     /// Where the row began among the terms and, for a grid, where each before it did.
     start: usize,
@@ -136,8 +136,9 @@ impl Collector<'_> {
             return Err(Fault::in_file("holds no values; write a row a line, like 5, -3, 0"));
         } else if self.terms.len() < width * height {
             starts.push(self.terms.len() as u32);
-            let padded = |row: &[u32]| (row[0] as usize..row[1] as usize).map(Some).chain([None].into_iter().cycle());
-            self.rearrange(starts.windows(2).flat_map(|row| padded(row).take(width)))?;
+            let padded =
+                |row: &[u32]| (row[0] as usize..row[1] as usize).chain(std::iter::repeat(usize::MAX)).take(width);
+            self.terms = self.terms.gathered(starts.windows(2).flat_map(padded));
         }
         Ok(Grid { width, height, warnings: self.take_warnings(name), values: self.terms })
     }

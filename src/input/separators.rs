@@ -23,8 +23,11 @@ pub struct Separators {
     some_commas_part_terms: bool,
     /// The first comma that stood where one can.
     suspect: Option<Fault>,
-    /// In a list with spaces: how often three digits have followed one or two, since anything else did.
-    groups: usize,
+    /// In a list with spaces: one or two digits have just followed three.
+    has_fallen: bool,
+    /// Three followed those, as in `997 1 103`, and have followed every short number since.
+    is_grouped: bool,
+    some_spaces_group: bool,
     some_spaces_part_terms: bool,
 }
 
@@ -61,16 +64,22 @@ impl Separators {
         } else if kind != *self.kind.get_or_insert(kind) {
             let problem = "follows another separator than the earlier terms, so some may stand within numbers or pairs; \
                            use one kind throughout, and no thousands separators";
-            return Err(word.fault(problem).of(Class::Rows));
+            return Err(word.fault(problem).of(if gap.semicolon || self.kind == Some((1, true)) {
+                Class::Rows
+            } else {
+                Class::Plain
+            }));
         }
         let is_group = matches!((previous, word.plain), (Some(-999..=-1 | 1..=999), Some(100..=999)));
         match previous {
             _ if gap.semicolon || on_new_line => {}
             Some(-999..=999) if gap.delimiters == 0 && word.is_padded_group() => collector.warn(word, PADDED),
-            Some(-99..=99) if gap.delimiters == 0 && is_group => self.groups += 1,
             _ if gap.delimiters == 0 => {
+                let is_whole_group = matches!(previous, Some(100..=999));
+                self.is_grouped = self.is_grouped && is_whole_group || is_group && self.has_fallen;
+                self.has_fallen = is_whole_group && matches!(word.plain, Some(-99..=99));
+                self.some_spaces_group |= is_group && !is_whole_group;
                 self.some_spaces_part_terms |= !is_group;
-                self.groups *= usize::from(matches!(previous, Some(100..=999)));
             }
             _ if token.gap.spaced => self.some_commas_are_spaced = true,
             Some(left) if is_group => _ = self.suspect.get_or_insert_with(|| word.may_continue(left)),
@@ -86,7 +95,9 @@ impl Separators {
         match self.suspect.filter(|_| is_bare && !self.some_commas_part_terms && !collector.more) {
             Some(fault) if is_list || collector.terms.len() <= 3 => return Err(fault),
             Some(doubt) => collector.warn_of(doubt),
-            None if is_bare && (self.groups > 2 || self.groups > 0 && !self.some_spaces_part_terms) => {
+            None if self.is_grouped && !self.has_fallen
+                || is_bare && self.some_spaces_group && !self.some_spaces_part_terms =>
+            {
                 let doubt = "has spaces that may be thousands separators, and were read as parting terms; remove them \
                              if they are, or else part the terms with a comma and a space";
                 collector.warn_of(Fault::in_file(doubt));

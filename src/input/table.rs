@@ -1,17 +1,17 @@
-//! Tables and grids: tells their titles, header and closing words from their rows.
+//! Tables and grids: tells their rows from the text above and below.
 
 use super::collector::Collector;
-use super::fault::{Fault, Outcome, excerpt};
+use super::fault::{Fault, Outcome};
 use super::lexer::Lexer;
 use super::number::{PADDED, Word};
 use super::preamble::{self, Heading, Opening};
 use super::records::{self, Record, Records};
 use super::rows::Aim;
-use super::{Column, list};
+use super::{Column, header, list};
 use crate::limits::HEADER_LINES;
 
 pub fn read(lexer: &mut Lexer, collector: &mut Collector) -> Outcome<()> {
-    let column = collector.request.column.as_ref();
+    let (column, aim) = (collector.request.column.as_ref(), collector.rows.aim);
     if let Some(Column::Number(number)) = column {
         collector.rows.term_field = number.wrapping_sub(1);
     }
@@ -19,58 +19,23 @@ pub fn read(lexer: &mut Lexer, collector: &mut Collector) -> Outcome<()> {
         return list::read_rows(lexer, collector);
     }
     let (delimiter, sample) = records::sample(lexer);
-    let typical =
-        sample.iter().filter(|row| row.census().0 > 0).max_by_key(|row| (row.census().1 == 0, row.census().0));
-    let are_numbers: Vec<bool> = typical.iter().flat_map(|row| row.words().map(Word::is_well_formed)).collect();
-    let key = are_numbers.iter().position(|&is_number| is_number).unwrap_or(0);
-    let is_text = |word: Word| !word.is_well_formed() && !word.is_empty() && !word.is_missing_value();
-    let (mut records, mut row, mut above) = (Records::new(lexer, delimiter), Record::default(), Vec::new());
-
-    let mut is_numbered = is_numbered_by_pandas(&sample);
-    loop {
-        if !records.read(&mut row)? {
-            let last = above.iter().rfind(|row: &&Record| !row.is_comment()).map(heading);
-            let way_out = "write a row a line, like 5, -3, 0";
-            return Err(last.map_or(Fault::in_file(format!("is empty; {way_out}")), |last| {
-                last.refusal(&format!("no row of numbers follows; {way_out}"))
-            }));
-        }
-        let has_title = above.iter().any(|row| !row.is_comment());
-        let is_title = match row.census() {
-            _ if row.is_comment() || std::mem::take(&mut is_numbered) => true,
-            (0, 0) if row.words().all(Word::is_empty) && (has_title || collector.rows.aim != Aim::Grid) => continue,
-            (0, texts) => texts > 0,
-            _ if collector.rows.aim == Aim::Column && row.words().nth(key).is_some_and(Word::is_well_formed) => {
-                row.words().zip(&are_numbers).filter(|&(word, &is_number)| is_number && is_text(word)).count() * 2
-                    >= are_numbers.len()
-            }
-            _ => row.words().zip(&are_numbers).any(|(word, &is_number)| is_number && is_text(word)),
-        };
-        match above.len() {
-            _ if !is_title => break,
-            ..HEADER_LINES => above.push(row.clone()),
-            _ if row.is_comment() => {}
-            _ => return Err(heading(&row).one_too_many()),
-        }
-    }
-    let labels = read_header(&above, &row, is_numbered_by_pandas(&sample), collector)?;
+    let (pattern, is_numbered) = (Pattern::of(&sample), header::is_numbered_by_pandas(&sample));
+    let (mut records, mut row) = (Records::new(lexer, delimiter), Record::default());
+    let above = skip_titles(&mut records, &mut row, aim, |row, is_first| {
+        is_first && is_numbered || pattern.is_title(row, aim)
+    })?;
+    let labels = header::read(&above, &row, is_numbered, collector)?;
 
     let (width, mut below) = (row.words().count(), None::<Heading>);
     loop {
-        let is_data = row.words().nth(key).is_some_and(|word| word.plain.is_some()) && !row.is_comment();
-        match if is_data { (1, 0) } else { row.census() } {
-            _ if !is_data && row.is_comment() => {}
-            (0, 0) if row.words().all(Word::is_empty) && (below.is_some() || collector.rows.aim != Aim::Grid) => {}
-            (numbers, texts @ 1..) if numbers <= texts && row.words().nth(key).is_none_or(is_text) => {
-                below.get_or_insert_with(|| heading(&row));
-            }
-            _ => {
-                if let Some(text) = below {
-                    return Err(text.refusal("more rows follow; correct it, or start the line with #"));
-                }
-                take(&row, labels, width, collector)?;
-                records.note_term();
-            }
+        if row.is_comment() || row.is_empty() && (below.is_some() || aim != Aim::Grid) {
+        } else if pattern.is_closing(&row) {
+            below.get_or_insert_with(|| row.heading());
+        } else if let Some(text) = below {
+            return Err(text.refusal("more rows follow; correct it, or start the line with #"));
+        } else {
+            take(&row, labels, width, collector)?;
+            records.note_term();
         }
         if collector.more || !records.read(&mut row)? {
             below.iter().for_each(|text| collector.warn_of(text.passed_over()));
@@ -79,109 +44,89 @@ pub fn read(lexer: &mut Lexer, collector: &mut Collector) -> Outcome<()> {
     }
 }
 
-#[inline]
-fn take(row: &Record, labels: usize, width: usize, collector: &mut Collector) -> Outcome<()> {
-    let (mut fields, mut may_go_on) = (labels, false);
-    for word in row.words().skip(labels) {
-        fields += 1;
-        if fields > width && collector.rows.aim == Aim::Column && !word.is_empty() {
-            collector
-                .warn(word, "makes its row longer than the first; remove any thousands separator or decimal comma");
-        }
-        if std::mem::replace(&mut may_go_on, matches!(word.plain, Some(1..=999))) && word.is_padded_group() {
-            collector.warn(word, PADDED);
-        }
-        collector.field(word)?;
-    }
-    if let Some(first) =
-        (fields < width && row.is_spaced && collector.rows.aim == Aim::Column).then(|| row.words().next())
-    {
-        collector
-            .warn(first.unwrap_or(Word::new(b"", row.line)), "starts a short row, whose fields may have moved left");
-    }
-    collector.end_row(row.line)
-}
-
 /// Whether brackets or semicolons mark the rows, and not the lines. R's `[,1]` heads a column.
 fn has_marked_rows(lexer: &mut Lexer) -> Outcome<bool> {
-    Ok(match preamble::skip(lexer)?.0 {
-        Opening::Bracketed => lexer.next().and(lexer.next())?.gap.delimiters == 0,
-        Opening::Counted => true,
+    Ok(match preamble::skip_text(lexer)?.0 {
+        Some(Opening::Bracketed) => lexer.next().and(lexer.next())?.gap.delimiters == 0,
+        Some(Opening::Counted) => true,
         _ => list::has_semicolon_rows(lexer)?,
     })
 }
 
-fn heading(row: &Record) -> Heading {
-    let mut heading = Heading::new(row.words().find(|word| !word.is_empty()).unwrap_or(Word::new(b"", row.line)));
-    row.words().for_each(|word| heading.count(word));
-    heading
-}
+/// Which fields of a typical row are numbers, and the first that is.
+struct Pattern(Vec<bool>, usize);
 
-/// pandas numbers the rows and columns that have no names, from 0, and leaves the corner empty.
-fn is_numbered_by_pandas(sample: &[Record]) -> bool {
-    let [header, rows @ ..] = sample else { return false };
-    let is_header = |(word, at): (Word, i64)| if at < 0 { word.is_empty() } else { word.plain == Some(at) };
-    let is_row = |(row, at): (&Record, i64)| {
-        row.words().next().is_some_and(|label| label.plain == Some(at)) && !row.words().any(Word::is_empty)
-    };
-    !rows.is_empty()
-        && header.words().count() > 1
-        && header.words().zip(-1..).all(is_header)
-        && rows.iter().zip(0..).all(is_row)
-}
+impl Pattern {
+    fn of(sample: &[Record]) -> Self {
+        let typical = sample.iter().max_by_key(|row| {
+            let (numbers, texts) = row.census();
+            (numbers > 0, texts == 0, numbers)
+        });
+        let are_numbers: Vec<bool> = typical.iter().flat_map(|row| row.words().map(Word::is_well_formed)).collect();
+        let key = are_numbers.iter().position(|&is_number| is_number).unwrap_or(0);
+        Self(are_numbers, key)
+    }
 
-/// Finds the columns in the lines `above` the `first` row. Returns how many fields of each row are its label.
-fn read_header(above: &[Record], first: &Record, is_numbered: bool, collector: &mut Collector) -> Outcome<usize> {
-    let names = |row: &Record| -> Vec<String> {
-        let name = |word: Word| String::from_utf8_lossy(&word.spelling()).trim_start_matches(['#', ' ']).to_owned();
-        row.words().map(name).filter(|name| !(row.is_spaced && name.is_empty())).collect()
-    };
-    let (last, width) = (above.iter().rfind(|row| !row.is_comment()), first.words().count());
-    let mut header = last.map(names).unwrap_or_default();
-    if let Some(Column::Name(wanted)) = &collector.request.column {
-        let is_like = |name: &String| name.to_lowercase() == wanted.trim().to_lowercase();
-        let refuse =
-            |why: String| Fault::at(first.line, format!("{why}; give --column the number of the column, from 1"));
-        let quoted = excerpt(wanted.as_bytes());
-        let known: Vec<_> = header.iter().take(12).map(|name| excerpt(name.as_bytes())).collect();
-        let known =
-            if known.is_empty() { "there is no header".to_owned() } else { format!("it has {}", known.join(", ")) };
-        let named =
-            above.iter().filter(|row| names(row).iter().any(is_like)).max_by_key(|row| names(row).len() == width);
-        let named = named.ok_or_else(|| refuse(format!("no header above this row names {quoted} ({known})")))?;
-        header = names(named);
-        let is_wanted = |name: &String| if header.contains(wanted) { name == wanted } else { is_like(name) };
-        let filled = first.words().enumerate().filter(|(_, word)| !word.is_empty()).last().map_or(0, |(at, _)| at + 1);
-        if header.iter().filter(|name| is_wanted(name)).count() > 1 {
-            return Err(refuse(format!("the header names {quoted} twice")));
-        } else if header.len() < filled || first.is_spaced && header.len() != width {
-            return Err(refuse(format!("the row has {width} fields, but the header {} names", header.len())));
-        }
-        collector.rows.term_field = header.iter().position(is_wanted).unwrap_or(0);
-        if last.is_none_or(|last| last.line <= named.line) {
-            return Ok(find_indices(&header, collector));
+    /// Where one column is wanted, a little text in the others does not make a title.
+    fn is_title(&self, row: &Record, aim: Aim) -> bool {
+        let misplaced = row.words().zip(&self.0).filter(|&(word, &is_number)| is_number && word.is_text()).count();
+        match row.census() {
+            (0, texts) => texts > 0,
+            _ if aim == Aim::Column && !row.words().nth(self.1).is_some_and(Word::is_text) => {
+                2 * misplaced >= self.0.len()
+            }
+            _ => misplaced > 0,
         }
     }
-    match last.filter(|_| !is_numbered).map(heading) {
-        Some(text) if text.numbers > 0 && last.is_some_and(|last| last.words().count() == width) => {
-            text.check().map(|()| collector.warn_of(text.passed_over()))?;
-        }
-        Some(text) if !text.is_column_name && (text.numbers > 0 || width == 1) => collector.warn_of(text.passed_over()),
-        _ => {}
+
+    #[inline]
+    fn is_closing(&self, row: &Record) -> bool {
+        row.words().nth(self.1).is_none_or(Word::is_text)
+            && matches!(row.census(), (numbers, texts @ 1..) if numbers <= texts)
     }
-    let label = first.words().next().filter(|label| !label.is_empty() && collector.rows.aim != Aim::Column);
-    match label.filter(|label| header.first().is_some_and(|corner| corner.is_empty() || !label.is_numeric())) {
-        Some(label) => {
-            collector.warn(label, "and the fields below it were passed over as labels; remove the header to keep them")
-        }
-        None => return Ok(find_indices(&header, collector)),
-    }
-    Ok(1)
 }
 
-/// The indices are in the column that is named so, or else in the first.
-fn find_indices(header: &[String], collector: &mut Collector) -> usize {
-    let names_indices = |name: &String| name.eq_ignore_ascii_case("n") || name.eq_ignore_ascii_case("index");
-    collector.rows.index_field = header.iter().position(names_indices).unwrap_or(0);
-    0
+/// Returns the titles and comments, and leaves the first row in `row`. A grid without a title may start with empty rows.
+fn skip_titles(
+    records: &mut Records,
+    row: &mut Record,
+    aim: Aim,
+    is_title: impl Fn(&Record, bool) -> bool,
+) -> Outcome<Vec<Record>> {
+    let (mut above, mut titles) = (Vec::new(), 0);
+    while records.read(row)? {
+        if row.is_comment() {
+            above.extend((above.len() < HEADER_LINES).then(|| row.clone()));
+        } else if is_title(row, titles == 0) {
+            titles += 1;
+            above.push(if titles > HEADER_LINES { return Err(row.heading().one_too_many()) } else { row.clone() });
+        } else if !row.is_empty() || titles == 0 && aim == Aim::Grid {
+            return Ok(above);
+        }
+    }
+    let way_out = "write a row a line, like 5, -3, 0";
+    Err(match above.iter().rfind(|row| !row.is_comment()) {
+        Some(title) => title.heading().refusal(&format!("no row of numbers follows; {way_out}")),
+        None => Fault::in_file(format!("holds no rows; {way_out}")),
+    })
+}
+
+#[inline]
+fn take(row: &Record, labels: usize, width: usize, collector: &mut Collector) -> Outcome<()> {
+    let (is_one_column, mut fields, mut may_go_on) = (collector.rows.aim == Aim::Column, labels, false);
+    for word in row.words().skip(labels) {
+        fields += 1;
+        if is_one_column && fields > width && !word.is_empty() {
+            collector
+                .warn(word, "makes its row longer than the first; remove any thousands separator or decimal comma");
+        } else if word.is_padded_group() && may_go_on {
+            collector.warn(word, PADDED);
+        }
+        may_go_on = matches!(word.plain, Some(1..=999));
+        collector.field(word)?;
+    }
+    if is_one_column && row.is_spaced && fields < width {
+        collector.warn(row.first(), "starts a short row, whose fields may have moved left; fill in what is missing");
+    }
+    collector.end_row(row.line)
 }

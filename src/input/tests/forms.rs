@@ -110,11 +110,59 @@ fn lists_from_programs() {
 }
 
 #[test]
+fn lists_from_r_julia_maxima_and_gap() {
+    assert_all_mean_the_sample(&[
+        "[1]  5 -3  0 12\n",
+        "> x\n [1]  5 -3\n [3]  0 12\n",
+        "[1] \"5\" \"-3\" \"0\"\n[4] \"12\"\n",
+        "c(5L, -3L, 0L, 12L)",
+        "julia> v\n4-element Array{Int64,1}:\n  5\n -3\n  0\n 12\n",
+        "BigInt[5, -3, 0, 12]",
+        "(%o12)      [5, - 3, 0, 12]",
+        "(%o1) [5, -\n 3, 0, 12]",
+        "[ 5, -3,\n  0, 12 ]",
+    ]);
+    assert_eq!(terms("(%o1) [- 5, 3]"), "-5 3");
+}
+
+#[test]
+fn equations() {
+    assert_all_mean_the_sample(&[
+        "1: 5\n2: -3\n3: 0\n4: 12\n",
+        "0:5\n1:-3\n2:0\n3:12",
+        "-1 : 5\n0 : -3 # odd\n1 : 0\n2 : 12\n",
+        "Terms:\na( 9) = 5\na(10) = -3\na(11) = 0\na(12) = 12\n...\n",
+        "a(0)=5, a(1)=-3, a(2)=0, a(3)=12.",
+        "f[1] := 5;\nf[2] := -3;\nf[3] := 0;\nf[4] := 12;\n",
+        "{1: 5, 2: -3, 3: 0, 4: 12}",
+        "{1 -> 5, 2 -> -3, 3 -> 0, 4 -> 12}",
+    ]);
+    assert_warns("a(1) 5\na(2) = 6\n", "6", "line 1: the line starting with 'a(1) 5' was passed over");
+}
+
+#[test]
+fn spaces_in_numbers_and_runs_of_digits_get_a_warning() {
+    assert_warns("998 999 1 000 1 001", "998 999 1 0 1 1", "thousands separator");
+    assert_warns("1 000\n2 000\n", "0 0", "thousands separator");
+    assert_warns("[132 429 1 430 4 862]", "132 429 1 430 4 862", "thousands separators");
+    assert_warns("1 234 567", "1 234 567", "thousands separators");
+    assert_warns("31415926\n", "31415926", "its digits");
+    assert_warns("1415926535 8979323846 2643383279", "1415926535 8979323846 2643383279", "its digits");
+    assert_warns("0110100110010110\n", "110100110010110", "its digits");
+    for sound in ["89 97 101 103", "1 2 6 24 120 720 5", "001\n002\n", "1000000007 1000000009", "1 31415926\n2 7\n"] {
+        assert_eq!(accepted(sound, None).warnings, [""; 0], "{sound}");
+    }
+}
+
+#[test]
 fn oeis_forms() {
     assert_all_mean_the_sample(&[
         "A000001 ,5,-3,0,12,\n",
         "# Header\nA000001 ,5,-3,0,12,",
         "%S 5,-3,0,12",
+        r#"{"number": 1, "data": "5,-3,0,12", "comment": ["1, 2, 3"]}"#,
+        "[\n\t{\n\t\t\"data\": \"5,-3,0,12\",\n\t\t\"offset\": \"0,1\"\n\t}\n]",
+        r#"{"count": 1, "results": [{"data": "5,-3,0,12"}]}"#,
         "%I A000001 #7 Jan 01 2020\n%S A000001 5,-3,\n%T A000001 0,\n%U A000001 12\n%N A000001 It's 1, 2, (3.\n",
         "Search: id:a000001\nShowing 1-1 of 1\n\n%I A000001\n%S A000001 5,-3,0,12\n%O A000001 1,2\n",
         "%S A000001 5,3,\n%T A000001 0,12\n%V A000001 5,-3,\n%W A000001 0,\n%X A000001 12\n%K A000001 sign\n",

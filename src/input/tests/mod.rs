@@ -1,10 +1,19 @@
 mod forms;
 mod properties;
 mod refusals;
+mod rows;
 mod streams;
+mod tables;
 
-use super::{List, read};
-use crate::error::ErrorKind;
+use std::io::Read;
+
+use super::{List, Request, read_list};
+use crate::error::{ErrorKind, Result};
+use crate::value::Terms;
+
+fn read(name: &str, source: impl Read, wanted: Option<usize>) -> Result<List> {
+    read_list(name, source, &Request { wanted, ..Request::default() })
+}
 
 fn printed(reading: &List) -> Vec<String> {
     reading.terms.iter().map(|term| term.to_string()).collect()
@@ -29,10 +38,15 @@ fn assert_refused(input: impl AsRef<[u8]>, expected: &str) {
         Ok(reading) => panic!("\"{shown}\" was read as {:?}", printed(&reading)),
         Err(error) => {
             assert_eq!(error.kind(), ErrorKind::Input);
-            let message = error.to_string();
+            let message = error.message();
             assert!(message.starts_with("terms.txt") && message.contains(expected), "\"{shown}\" gave: {message}");
         }
     }
+}
+
+/// Each value, or `_` for a blank.
+fn with_blanks(terms: &Terms) -> Vec<String> {
+    (0..terms.len()).map(|at| terms.get(at).map_or("_".to_owned(), |term| term.to_string())).collect()
 }
 
 fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {

@@ -4,7 +4,8 @@ use std::io::{self, Read};
 
 use fastrand::Rng;
 
-use super::{printed, read, terms, utf16};
+use super::{printed, read, terms, utf16, with_blanks};
+use crate::input::{Column, Request, read_grid, read_list};
 
 /// Hands out a few bytes at a time.
 struct Trickle<'a>(&'a [u8], Rng);
@@ -115,5 +116,57 @@ fn printed_terms_read_back_at_every_count() {
             (rng.i64(-1..3)..).zip(&expected).map(|(index, term)| format!("{index} {term}\n")).collect();
         assert_eq!(terms(b_file), expected.join(" "));
         assert_eq!(terms(expected.join(", ") + "\n"), expected.join(" "));
+    }
+}
+
+#[test]
+fn any_table_reads_back_as_a_grid_and_by_columns() {
+    for seed in 0..1500 {
+        let rng = &mut Rng::with_seed(seed);
+        let (width, height) = (rng.usize(2..7), rng.usize(2..7));
+        let expected = random_terms(rng, width * height);
+        let [open, between, end, close] = pick(
+            rng,
+            &[
+                ["", ",", "\n", "\n"],
+                ["", ";", "\n", ""],
+                ["", "\t", "\n\n", "\n"],
+                ["Title\n", ", ", "\n", "\n"],
+                ["  ", "   ", " # 1, 2\n ", "\n"],
+                ["[[", ", ", "],\n [", "]]"],
+                ["array([[", " ", "]\n [", "]])"],
+                ["%1 = [", ", ", "; ", "]"],
+            ],
+        );
+        let rows: Vec<String> = expected
+            .chunks(width)
+            .map(|row| row.iter().map(|term| respell(rng, term)).collect::<Vec<_>>().join(between))
+            .collect();
+        let text = format!("{open}{}{close}", rows.join(end));
+        let bytes = save(rng, &text);
+        let grid =
+            read_grid("grid", Trickle(&bytes, rng.fork())).unwrap_or_else(|error| panic!("{error}, in {text:?}"));
+        assert_eq!((grid.width, grid.height, &with_blanks(&grid.values)), (width, height, &expected), "{text:?}");
+
+        let (column, wanted) = (rng.usize(..width), rng.usize(1..8));
+        let request = Request { column: Some(Column::Number(column + 1)), wanted: Some(wanted), ..Request::default() };
+        let list = read_list("table", &bytes[..], &request).unwrap();
+        assert!(printed(&list).iter().eq(expected.iter().skip(column).step_by(width).take(wanted)), "{text:?}");
+        assert_eq!(list.more, wanted < height, "{text:?}");
+    }
+}
+
+#[test]
+fn a_grid_with_any_holes_reads_back() {
+    let rng = &mut Rng::with_seed(2);
+    for _ in 0..2000 {
+        let (width, height, filled) = (rng.usize(1..5), rng.usize(1..40), rng.f64());
+        let field = |term| if rng.f64() < filled { term } else { "_".to_owned() };
+        let fields: Vec<String> =
+            random_terms(&mut Rng::with_seed(height as u64), width * height).into_iter().map(field).collect();
+        let text: String = fields.chunks(width).map(|row| row.join(",") + "\n").collect();
+        let text = text.replace('_', if width == 1 { "\"\"" } else { "" });
+        let grid = read_grid("grid", text.as_bytes()).unwrap_or_else(|error| panic!("{error}, in {text:?}"));
+        assert_eq!((grid.width, with_blanks(&grid.values), grid.warnings), (width, fields, vec![]), "{text:?}");
     }
 }

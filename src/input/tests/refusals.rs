@@ -91,6 +91,18 @@ fn missing_terms_are_noticed() {
 }
 
 #[test]
+fn broken_printouts_are_refused() {
+    assert_refused("[1] 5 6\n[4] 7\n", "line 2: expected [3]");
+    assert_refused("100-element Vector{Int64}:\n 1\n 2\n 3\n ⋮\n 100\n", "line 5: '⋮'");
+    assert_refused("a(1) = 5\na(3) = 6\n", "line 2: expected index 2, found 3");
+    assert_refused("a(1) = 5\nb(2) = 6\n", "line 2: 'b(2) = 6' is no index and term");
+    assert_refused("a(1) = 1,234\n", "thousands separator");
+    assert_refused(r#"[{"data": "1,2"}, {"data": "3"}]"#, "several entries");
+    assert_refused(r#"{"count": 0, "results": null}"#, "no entry of the OEIS");
+    assert_refused(r#"[{"data": "1,2""#, "is JSON, but broken");
+}
+
+#[test]
 fn a_mistyped_first_line_is_no_header() {
     assert_refused("l 5\n2 -3\n3 0\n", "line 1: 'l' is not an integer, and its line may be a title");
     assert_refused("x, -3,\n0, 12\n", "line 1: 'x'");

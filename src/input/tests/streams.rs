@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use super::{accepted, printed, read};
 use crate::error::ErrorKind;
+use crate::input::{Column, Request, read_grid, read_list};
 
 struct Endless(std::iter::Cycle<std::str::Bytes<'static>>);
 
@@ -39,6 +40,27 @@ fn endless_terms_are_read_as_far_as_wanted() {
     for (start, repeated) in [("", "7\n"), ("", "7, "), ("", "7 "), ("", "7,\n"), ("[", "7,"), ("A000001 ", ",7")] {
         let reading = read("pipe", endless(start, repeated), Some(3)).unwrap();
         assert_eq!((printed(&reading), reading.more), (vec!["7".to_owned(); 3], true));
+    }
+}
+
+#[test]
+fn an_endless_table_is_read_as_far_as_wanted() {
+    let request = Request { wanted: Some(3), column: Some(Column::Number(2)), ..Request::default() };
+    for (start, repeated) in [("n,a,b\n", "1,7,0.5\n"), ("", "1 7 x\n"), ("[", "[1, 7], ")] {
+        let list = read_list("pipe", endless(start, repeated), &request).unwrap();
+        assert_eq!((printed(&list).join(" "), list.more), ("7 7 7".to_owned(), true));
+    }
+}
+
+#[test]
+fn an_endless_grid_without_rows_is_refused() {
+    for (start, repeated, expected) in [
+        ("", "\0", "is a binary file"),
+        ("", "text\n", "limit of 1000 header lines"),
+        ("1,2\n", "# a comment that goes on and on, and has nothing to say\n", "limit of 16 MiB"),
+    ] {
+        let message = read_grid("pipe", endless(start, repeated)).unwrap_err().to_string();
+        assert!(message.contains(expected), "{repeated:?} gave: {message}");
     }
 }
 
