@@ -30,7 +30,9 @@ pub fn read(above: &[Record], first: &Record, is_numbered: bool, collector: &mut
         (header, unexplained) = (names(named), unexplained.filter(|last| last.line > named.line));
     }
     if let Some(text) = unexplained.map(Record::heading) {
-        if unexplained.is_some_and(|last| last.words().count() == width) && !text.is_prose {
+        if unexplained.is_some_and(|last| last.words().count() == width)
+            && (!text.is_prose || text.numbers > text.words)
+        {
             text.check()?;
         }
         if !text.is_column_name && (text.numbers > 0 || width == 1) {

@@ -79,7 +79,8 @@ pub fn read(lexer: &mut Lexer, collector: &mut Collector, opening: Opening) -> O
     loop {
         let token = lexer.next()?;
         let ends_line_of_terms = lines_end_rows && token.kind == Kind::LineEnd;
-        let ends_row = matches!(token.kind, Kind::Close(_) | Kind::End) || semicolons_end_rows && token.gap.semicolon;
+        let ends_row = matches!((token.kind, brackets.open.len()), (Kind::Close(_), _) | (Kind::End, 0))
+            || semicolons_end_rows && token.gap.semicolon;
         if (ends_row || ends_line_of_terms) && list.row_terms > 0 {
             list.end_row();
             collector.end_row(token.line)?;

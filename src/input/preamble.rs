@@ -37,7 +37,7 @@ pub struct Heading {
     pub has_empty_corner: bool,
     pub is_column_name: bool,
     pub is_prose: bool,
-    words: usize,
+    pub words: usize,
     pub numbers: usize,
 }
 

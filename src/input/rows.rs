@@ -140,6 +140,13 @@ impl Collector<'_> {
                 |row: &[u32]| (row[0] as usize..row[1] as usize).chain(std::iter::repeat(usize::MAX)).take(width);
             self.terms = self.terms.gathered(starts.windows(2).flat_map(padded));
         }
+        let is_blank = |at| self.terms.get(at).is_none();
+        if (1..=height).all(|y| is_blank(y * width - 1)) || ((height - 1) * width..height * width).all(is_blank) {
+            let way_out = "if stray separators made it, remove them";
+            self.warn_of(Fault::in_file(format!(
+                "ends in an empty row or column, whose cells have no value; {way_out}"
+            )));
+        }
         Ok(Grid { width, height, warnings: self.take_warnings(name), values: self.terms })
     }
 }

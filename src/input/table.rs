@@ -21,9 +21,10 @@ pub fn read(lexer: &mut Lexer, collector: &mut Collector) -> Outcome<()> {
     let (delimiter, sample) = records::sample(lexer);
     let (pattern, is_numbered) = (Pattern::of(&sample), header::is_numbered_by_pandas(&sample));
     let (mut records, mut row) = (Records::new(lexer, delimiter), Record::default());
-    let above = skip_titles(&mut records, &mut row, aim, |row, is_first| {
-        is_first && is_numbered || pattern.is_title(row, aim)
-    })?;
+    // The top rows of a grid may be empty, but those around a title are not part of it.
+    let has_title = sample.iter().find(|row| !row.is_empty()).is_some_and(|row| pattern.is_title(row, aim));
+    let is_title = |row: &Record, is_first| is_first && is_numbered || pattern.is_title(row, aim);
+    let above = skip_titles(&mut records, &mut row, aim == Aim::Grid && !has_title, is_title)?;
     let labels = header::read(&above, &row, is_numbered, collector)?;
 
     let (width, mut below) = (row.words().count(), None::<Heading>);
@@ -86,11 +87,11 @@ impl Pattern {
     }
 }
 
-/// Returns the titles and comments, and leaves the first row in `row`. A grid without a title may start with empty rows.
+/// Returns the titles and comments, and leaves the first row in `row`.
 fn skip_titles(
     records: &mut Records,
     row: &mut Record,
-    aim: Aim,
+    keeps_empty_rows: bool,
     is_title: impl Fn(&Record, bool) -> bool,
 ) -> Outcome<Vec<Record>> {
     let (mut above, mut titles) = (Vec::new(), 0);
@@ -100,7 +101,7 @@ fn skip_titles(
         } else if is_title(row, titles == 0) {
             titles += 1;
             above.push(if titles > HEADER_LINES { return Err(row.heading().one_too_many()) } else { row.clone() });
-        } else if !row.is_empty() || titles == 0 && aim == Aim::Grid {
+        } else if !row.is_empty() || keeps_empty_rows {
             return Ok(above);
         }
     }

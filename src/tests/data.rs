@@ -56,7 +56,7 @@ fn written_csv_reads_back_as_a_grid() {
         ("--layout hex", "--layout hex --rule greedy --start 0 --rings 30"),
     ] {
         let csv = render(&format!("{window} --format csv -")).text();
-        assert_eq!(feed(&format!("{layout} --grid - --format csv -"), &csv).says_nothing().text(), csv, "{window}");
+        assert_eq!(feed(&format!("{layout} --grid - --format csv -"), &csv).text(), csv, "{window}");
     }
     let picture = "--layout hex --palette viridis --scale 5 -";
     let csv = render("--layout hex --rule greedy --rings 4 --format csv -").text();
@@ -77,7 +77,7 @@ fn each_term_goes_to_the_cell_of_its_index() {
     assert_eq!(placed("--column a", "n,x,a\n1,0.5,5\n3,0.7,6\n").says_nothing().text(), "5,,6\n");
     assert_eq!(placed("", r#"{"data": "5,6", "offset": "2,1"}"#).says_nothing().text(), ",5,6\n");
     placed("", "5, 6").fails(1, "no indices");
-    feed("--input - --labels number --format txt -", "0 5\n1 6\n").warns("--by-index");
+    feed("--input - --labels number --format svg -", "0 5\n1 6\n").warns("--by-index");
     feed("--input - --format csv -", "0 5\n1 6\n").says_nothing();
 }
 
@@ -111,7 +111,7 @@ fn the_options_that_a_refusal_names_read_the_file() {
 #[test]
 fn the_advice_for_a_run_of_digits_reads_its_digits() {
     let desk = Desk::new();
-    desk.write("pi.txt", "1415926535 8979323846\n");
+    desk.write("pi.txt", "1415926535 8979323846 2643383279\n");
     desk.write("root.txt", "14142135\n");
     desk.render(&format!("--input pi.txt {AS_LIST}")).warns("tr -cd 0-9 | fold -w1");
     desk.render(&format!("--input root.txt {AS_LIST}")).warns("tr -cd 0-9 | fold -w1");

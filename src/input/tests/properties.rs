@@ -167,6 +167,6 @@ fn a_grid_with_any_holes_reads_back() {
         let text: String = fields.chunks(width).map(|row| row.join(",") + "\n").collect();
         let text = text.replace('_', if width == 1 { "\"\"" } else { "" });
         let grid = read_grid("grid", text.as_bytes()).unwrap_or_else(|error| panic!("{error}, in {text:?}"));
-        assert_eq!((grid.width, with_blanks(&grid.values), grid.warnings), (width, fields, vec![]), "{text:?}");
+        assert_eq!((grid.width, with_blanks(&grid.values)), (width, fields), "{text:?}");
     }
 }

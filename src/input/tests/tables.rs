@@ -37,7 +37,7 @@ fn matrices_as_programs_print_them() {
     for input in [
         "4,9,2\n3,-5,7\n",
         "sep=;\n4;9;2\n3;-5;7\n",
-        "Title,,\n,,\na,b,c\n\"4\", \"9\",2.0\n# note\n\n3,\u{2212}5,7 # last\n",
+        ",,\nTitle,,\n,,\na,b,c\n\"4\", \"9\",2.0\n# note\n\n3,\u{2212}5,7 # last\n",
         "\t4 9\t2\n\t3\u{A0}-5\t7\n",
         "\x1B[0;35m4 9 2\n3 -5 7\x1B[0m\n",
         "4, 9, 2; 3, -5, 7",
@@ -57,9 +57,11 @@ fn matrices_as_programs_print_them() {
 #[test]
 fn empty_and_missing_fields_have_no_value() {
     assert_eq!(grid("1\n2,3,4\n,5\n"), "1 _ _/2 3 4/_ 5 _");
-    assert_eq!(grid(",,\n,1,\n,,\n"), "_ _ _/_ 1 _/_ _ _");
+    assert_eq!(grid(",,\n,,\n,,1\n"), "_ _ _/_ _ _/_ _ 1");
+    assert_starts(grid("1,2,\n3,4,\n"), "1 2 _/3 4 _ ! t ends in an empty row or column");
+    assert_starts(grid("1,2\n,\n"), "1 2/_ _ ! t ends in an empty row or column");
     assert_eq!(grid("1\t\t3\n\t5\t\n"), "1 _ 3/_ 5 _");
-    assert_eq!(grid("\"\"\n5\n\"\"\n"), "_/5/_");
+    assert_eq!(grid("\"\"\n5\n\"\"\n6\n"), "_/5/_/6");
     assert_eq!(grid("[[], [1], [2, 3]]"), "_ _/1 _/2 3");
     assert_eq!(grid("1;\n1, 1;\n...\n"), "1 _/1 1");
     assert_starts(grid("[[1, None], [3, 4]]"), "1 _/3 4 ! t, line 1: 'None'");
@@ -86,6 +88,7 @@ fn the_labels_of_r_and_pandas_are_no_values() {
 fn faulty_grids_name_their_line() {
     for (input, expected) in [
         ("", "t holds no rows"),
+        ("about 1,2,3\n4,5,6\n", "t, line 1: 'about 1' is not an integer"),
         ("1,x\n3,4\n", "t, line 1: 'x' is not an integer"),
         ("1,2\r\n\r\n3,2.5\r\n", "t, line 3: '2.5' is not a whole number"),
         ("1,2\rx,4\r5,6\r", "t, line 2: 'x' is not an integer, and more rows follow"),
