@@ -1,10 +1,14 @@
 //! The builder that joins the rest.
 
+mod advice;
 mod builder;
+mod cells;
 mod checks;
+mod colours;
 mod compose;
 mod crowding;
 mod defaults;
+mod finishing;
 mod highlights;
 mod lists;
 mod numbers;

@@ -1,5 +1,6 @@
 //! From values to colours.
 
+mod choice;
 mod colouring;
 mod ramp;
 mod scale;
@@ -35,6 +36,13 @@ named_enum! {
         Magma = "magma",
         /// The colours of the game's digits.
         Classic = "classic",
+    } later {
+        /// Blue through near-white to red, with 0 in the middle.
+        Diverging = "diverging",
+        /// A circle of hues whose ends meet, for residues.
+        Cyclic = "cyclic",
+        /// Unordered colours, for up to 20 values.
+        Distinct = "distinct",
     }
 }
 

@@ -1,5 +1,9 @@
 //! The colour at each point from 0 to 1.
 
+use std::f64::consts::TAU;
+
+use csscolorparser::Color;
+
 use super::{Palette, Rgb, WHITE, is_gray};
 
 /// Five sides of the colour cube's hexagon, pulled in from its faces: 1,025 steps, each another colour.
@@ -19,6 +23,30 @@ const CLASSIC: [Rgb; 9] = [
     [0, 128, 128],
     [64, 64, 64],
     [128, 128, 128],
+];
+
+/// Okabe and Ito's colours come first, which colour-blind readers tell apart. Most of the others are Paul Tol's.
+pub const DISTINCT: [Rgb; 20] = [
+    [0, 114, 178],
+    [230, 159, 0],
+    [0, 158, 115],
+    [240, 228, 66],
+    [204, 121, 167],
+    [86, 180, 233],
+    [213, 94, 0],
+    [51, 34, 136],
+    [187, 187, 187],
+    [136, 34, 85],
+    [153, 221, 187],
+    [153, 153, 51],
+    [255, 170, 187],
+    [17, 102, 51],
+    [170, 68, 204],
+    [238, 221, 170],
+    [119, 68, 17],
+    [187, 204, 255],
+    [102, 102, 102],
+    [170, 221, 51],
 ];
 
 /// The darkest gray beside black mines. It puts the counts 0 to 8 at whole steps of 24.
@@ -50,6 +78,14 @@ impl Ramp {
             }
             Self::Named(Palette::Magma) => gradient(colorous::MAGMA, point),
             Self::Named(Palette::Classic) => CLASSIC[(point * 8.0).round() as usize],
+            // Its last twentieths are so dark that blue and red look alike.
+            Self::Named(Palette::Diverging) => gradient(colorous::RED_BLUE, 0.95 - 0.9 * point),
+            Self::Named(Palette::Cyclic) => {
+                // Yellow is lightest and violet darkest, as the eye expects, so the circle shows in gray too.
+                let turn = point.fract() * TAU;
+                from_oklch([0.69 - 0.18 * turn.cos(), 0.135, turn + 4.9])
+            }
+            Self::Named(Palette::Distinct) => DISTINCT[(point * (DISTINCT.len() - 1) as f64).round() as usize],
         }
     }
 
@@ -64,6 +100,17 @@ impl Ramp {
     pub fn board_ground(&self) -> Option<Rgb> {
         (*self == Self::Named(Palette::Classic)).then_some(CLASSIC[0])
     }
+}
+
+/// From lightness, chroma and a hue in radians.
+pub fn from_oklch([lightness, chroma, hue]: [f64; 3]) -> Rgb {
+    let [red, green, blue, _] = Color::from_oklcha(lightness as f32, chroma as f32, hue as f32, 1.0).clamp().to_rgba8();
+    [red, green, blue]
+}
+
+pub fn to_oklch([red, green, blue]: Rgb) -> [f64; 3] {
+    let [lightness, chroma, hue, _] = Color::from_rgba8(red, green, blue, u8::MAX).to_oklcha();
+    [lightness, chroma, hue].map(f64::from)
 }
 
 fn blend(stops: &[Rgb], point: f64) -> Rgb {

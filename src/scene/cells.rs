@@ -1,18 +1,15 @@
-//! Cells as shapes: their fills, the lines between and around them, and the outlines of marked ones.
+//! Cells as shapes: their fills, and the lines between and around them.
 
 use std::io;
 
-use super::{Canvas, Cap, Look, Outline, Pen, Sheet};
+use super::{Canvas, Cap, Dotting, Outline, Pen, Sheet};
 use crate::error::Result;
 use crate::grid::{Cell, Window, cell};
-use crate::palette::{BLACK, Rgb, WHITE};
+use crate::palette::Rgb;
 use crate::raster::Paint;
 use crate::value::{Terms, Value};
 
 const GRID: Rgb = [140; 3];
-
-/// A mark is at least this many of its line widths across, however small its cell.
-const SMALLEST_MARK: f64 = 6.0;
 
 /// The width of a black line with its white casing, in widths of the line.
 pub const CASING: f64 = 1.8;
@@ -22,22 +19,48 @@ pub struct Patch<'a> {
     pub sheet: &'a Sheet,
     pub paint: Paint<'a>,
     pub window: Window,
+    dotting: Option<Dotting<'a>>,
     values: Terms,
+    /// Empty where there are none.
+    highlights: Vec<u8>,
 }
 
 impl<'a> Patch<'a> {
-    pub fn new(sheet: &'a Sheet, paint: Paint<'a>, area: Window) -> Result<Self> {
+    pub fn new(sheet: &'a Sheet, paint: Paint<'a>, dotting: Option<Dotting<'a>>, area: Window) -> Result<Self> {
         let window = sheet.cells_near(area);
-        Ok(Self {
-            sheet,
-            paint,
-            window,
-            values: if window.is_empty() { Terms::default() } else { paint.values(window)? },
-        })
+        let (values, highlights) =
+            if window.is_empty() { Default::default() } else { (paint.values(window)?, paint.highlighted(window)?) };
+        Ok(Self { sheet, paint, window, dotting, values, highlights })
     }
 
     pub fn value(&self, cell: Cell) -> Value<'_> {
-        if self.window.contains(cell) { self.values.value(self.window.slot(cell)) } else { Value::OffBoard }
+        // An inset shows fewer cells than the field has.
+        let is_shown = self.window.contains(cell) && (!self.sheet.is_inset() || self.sheet.shows(cell));
+        if is_shown { self.values.value(self.window.slot(cell)) } else { Value::OffBoard }
+    }
+
+    pub fn highlight(&self, cell: Cell) -> Option<Rgb> {
+        let winner = *self.highlights.get(self.window.slot(cell))?;
+        Some(self.paint.highlights[usize::from(winner.checked_sub(1)?)].colour)
+    }
+
+    /// The colour of a cell, unless the ground shows through it.
+    fn colour(&self, cell: Cell) -> Option<Rgb> {
+        let value = self.value(cell);
+        let has_none = matches!(value, Value::OffBoard | Value::Unknown);
+        let is_clear = self.sheet.look.is_blank || has_none && self.paint.colouring.is_transparent();
+        self.highlight(cell).or((!is_clear).then(|| self.paint.ground(value)))
+    }
+
+    pub fn behind_label(&self, cell: Cell) -> Rgb {
+        let colour = match self.dotting {
+            Some(dotting) => {
+                let disc = dotting.disc(self.value(cell), self.highlight(cell));
+                disc.filter(|&(_, share)| share > 0.5).map(|(colour, _)| colour)
+            }
+            None => self.colour(cell),
+        };
+        colour.unwrap_or(self.paint.colouring.background())
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
@@ -58,15 +81,22 @@ impl<'a> Patch<'a> {
 pub fn fill(patch: &Patch, canvas: &mut dyn Canvas) -> io::Result<()> {
     let sheet = patch.sheet;
     // Cells off the board must cover the image beneath a plot on squares too.
-    let covers_all = !sheet.is_hex() && !patch.paint.board;
-    patch.window.cells().filter(|&here| covers_all || sheet.region.contains(here)).try_for_each(|here| {
-        let corners = sheet.sides().flat_map(|(step, from, _)| {
-            let has_flap =
-                sheet.is_hex() && !patch.paint.board && is_forward(step) && sheet.region.contains(here + step);
-            std::iter::once(from).chain(has_flap.then(|| sheet.offset(step)))
-        });
-        let outline = Outline::polygon(corners.map(|corner| sheet.centre(here) + corner));
-        canvas.fill(&outline, patch.paint.ground(patch.value(here)))
+    let covers_all = !sheet.is_hex() && !sheet.look.is_board();
+    let filled = patch.window.cells().filter(|&here| covers_all || sheet.shows(here));
+    filled.filter_map(|here| Some((here, patch.colour(here)?))).try_for_each(|(here, colour)| {
+        let has_flap = |step: Cell| {
+            let next = here + step;
+            sheet.is_hex() && is_forward(step) && patch.value(next) != Value::OffBoard && patch.colour(next).is_some()
+        };
+        let mut corners = Vec::new();
+        let mut follows_a_flap = sheet.sides().last().is_some_and(|(step, ..)| has_flap(step));
+        for (step, from, _) in sheet.sides() {
+            // Two flaps in a row join, and so cover the corner where three cells meet.
+            corners.extend((!(follows_a_flap && has_flap(step))).then_some(from));
+            follows_a_flap = has_flap(step);
+            corners.extend(follows_a_flap.then(|| sheet.offset(step)));
+        }
+        canvas.fill(&Outline::polygon(corners.into_iter().map(|corner| sheet.centre(here) + corner)), colour)
     })
 }
 
@@ -96,14 +126,17 @@ fn rule(
 }
 
 pub fn rule_grid(patch: &Patch, canvas: &mut dyn Canvas) -> io::Result<()> {
-    let is_inner = |here: Cell, step: Cell| is_forward(step) && patch.sheet.region.contains(here + step);
+    let is_inner = |here: Cell, step: Cell| is_forward(step) && patch.sheet.shows(here + step);
     rule(patch.sheet, patch.cells().collect(), is_inner, (GRID, patch.sheet.grid_width()), canvas)
 }
 
 /// The line around all the cells.
 pub fn rule_rim(sheet: &Sheet, area: Window, ink: Rgb, width: f64, canvas: &mut dyn Canvas) -> io::Result<()> {
     let (region, near) = (sheet.region, sheet.cells_near(area.grown(width as i64)));
-    // Only the ends of a row can be on the rim, so a huge plot costs no more than its edge.
+    if near.is_empty() {
+        return Ok(());
+    }
+    // Of a solid region only the ends of a row can be on the rim, so a huge plot costs no more than its edge.
     let ends_of = |y: i64| {
         let [above, row, below] = [y - 1, y, y + 1].map(|y| region.columns(y));
         let middle = above.start.max(row.start).max(below.start) + 1..above.end.min(row.end).min(below.end) - 1;
@@ -111,27 +144,13 @@ pub fn rule_rim(sheet: &Sheet, area: Window, ink: Rgb, width: f64, canvas: &mut 
         let left_end = if middle.is_empty() { end } else { middle.start.min(end) };
         (start..left_end).chain(middle.end.max(left_end).max(start)..end).map(move |x| cell(x, y))
     };
-    rule(
-        sheet,
-        near.rows().flat_map(ends_of).collect(),
-        |here, step| !region.contains(here + step),
-        (ink, width),
-        canvas,
-    )
-}
-
-/// Black on a white casing, which shows on any colour and keeps a gray figure gray.
-pub fn mark(sheet: &Sheet, look: &Look, area: Window, canvas: &mut dyn Canvas) -> io::Result<()> {
-    let width = sheet.mark_width();
-    let clearance = if look.board { sheet.frame_width() } else { 0.0 };
-    let across = (sheet.pitch - CASING * width - clearance).max(SMALLEST_MARK * width);
-    for (colour, width) in [(WHITE, CASING * width), (BLACK, width)] {
-        for centre in look.marks.iter().map(|&cell| sheet.centre(cell)) {
-            if centre.line_meets(centre, across, area) {
-                let corners = sheet.sides().map(|(_, corner, _)| centre + corner * (across / sheet.pitch));
-                canvas.stroke(&Outline::polygon(corners), Pen { colour, width, cap: Cap::Butt })?;
-            }
-        }
+    let mut cells: Vec<_> = near.rows().flat_map(ends_of).collect();
+    if sheet.is_inset() || !region.is_solid() {
+        let mut is_shown = vec![false; near.area()];
+        region.each_cell(near, |_, cell| is_shown[near.slot(cell)] = !sheet.is_inset() || sheet.shows(cell));
+        let shows = |cell: Cell| near.contains(cell) && is_shown[near.slot(cell)];
+        let is_inner = |here: Cell| sheet.sides().all(|(step, ..)| shows(here + step));
+        cells = near.cells().filter(|&here| shows(here) && !is_inner(here)).collect();
     }
-    Ok(())
+    rule(sheet, cells, |here, step| !sheet.shows(here + step), (ink, width), canvas)
 }

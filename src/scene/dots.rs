@@ -4,13 +4,13 @@ use std::io;
 
 use super::{Canvas, Cap, Outline, Pen, Point, Scene, point};
 use crate::grid::Window;
-use crate::palette::{Rgb, ink_on, is_gray};
+use crate::palette::{Rgb, WHITE, ink_on, is_gray};
 
 pub struct Dots {
     points: Vec<Point>,
     bounds: Window,
     pen: Pen,
-    background: Rgb,
+    background: Option<Rgb>,
 }
 
 impl Dots {
@@ -29,14 +29,18 @@ impl Dots {
         Window::sized(side, side)
     }
 
-    /// `points` have y upwards, and there are at least two.
-    pub fn new(points: Vec<(f64, f64)>, scale: usize, hairline: f64, background: Rgb) -> Self {
+    /// `points` have y upwards, and there are at least two. With no background it is transparent.
+    pub fn new(points: Vec<(f64, f64)>, scale: usize, hairline: f64, background: Option<Rgb>) -> Self {
         let steps = points.len() as u64 - 1;
         let bounds = Self::bounds(steps, scale, hairline);
         let margin = (bounds.width() - scale) as f64 / 2.0;
         let points =
             points.into_iter().map(|(x, y)| point(margin, margin) + point(x, 1.0 - y) * scale as f64).collect();
-        let pen = Pen { colour: ink_on(background), width: Self::line_width(steps, scale, hairline), cap: Cap::Round };
+        let pen = Pen {
+            colour: ink_on(background.unwrap_or(WHITE)),
+            width: Self::line_width(steps, scale, hairline),
+            cap: Cap::Round,
+        };
         Self { points, bounds, pen, background }
     }
 }
@@ -47,11 +51,15 @@ impl Scene for Dots {
     }
 
     fn is_gray(&self) -> bool {
-        is_gray(self.background)
+        self.background.is_none_or(is_gray)
+    }
+
+    fn is_transparent(&self) -> bool {
+        self.background.is_none()
     }
 
     fn draw(&self, area: Window, canvas: &mut dyn Canvas) -> io::Result<()> {
-        canvas.fill(&Outline::around(area, 0.0), self.background)?;
+        self.background.map_or(Ok(()), |colour| canvas.fill(&Outline::around(area, 0.0), colour))?;
         let steps = self.points.windows(2).map(|pair| (pair[0], pair[1]));
         canvas.lines(steps.filter(|&(from, to)| from.line_meets(to, self.pen.width, area)), self.pen)
     }

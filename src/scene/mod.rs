@@ -1,23 +1,36 @@
 //! What is drawn where. Every picture format draws the same scene, on a canvas of its own.
 
+mod body;
 mod canvas;
 mod cells;
+mod discs;
 mod dots;
+mod far;
+mod frame;
 mod labels;
 mod legend;
+mod look;
 mod plot;
+mod rect;
 mod route;
 mod sheet;
 mod symbol;
-mod text;
 mod ticks;
 
+pub(crate) use body::{Axis, Body};
 pub(crate) use canvas::{Canvas, Cap, Disc, Outline, Pen, Point, Segment, point};
+pub(crate) use discs::Dotting;
 pub(crate) use dots::Dots;
-pub(crate) use legend::{Legend, Room};
-pub(crate) use plot::{CellScene, Look};
+pub(crate) use far::Far;
+pub(crate) use frame::{Finish, Framed, Inset, Sizing};
+pub(crate) use labels::Lettering;
+pub(crate) use legend::Legend;
+pub(crate) use look::{Lengths, Look};
+pub(crate) use plot::CellScene;
+pub(crate) use rect::Rect;
 pub(crate) use sheet::Sheet;
 pub(crate) use symbol::Symbol;
+pub(crate) use ticks::Number;
 
 use std::io;
 

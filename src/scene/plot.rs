@@ -1,74 +1,39 @@
-//! A figure of cells: the order in which its layers are drawn.
+//! A picture of cells: the order in which its layers are drawn.
 
 use std::io;
 
 use super::cells::{self, Patch};
-use super::labels::Lettering;
 use super::route::Route;
-use super::{Canvas, Cap, Labels, Legend, Outline, Pen, Scene, Sheet};
-use crate::grid::{Cell, Window};
-use crate::palette::{Rgb, ink_on};
+use super::{Canvas, Dotting, Lettering, Outline, Scene, Sheet};
+use crate::grid::Window;
+use crate::palette::ink_on;
 use crate::raster::{Hexagons, Paint, Pixels, Shrunk, Squares};
-
-/// Up to this many cells a vector file gets a shape for each, which no viewer can blur.
-const SHAPES: usize = 64 * 64;
 
 /// Up to this size a vector file gets its image at full scale, and not at one pixel a cell: poppler and older librsvg
 /// smooth a stretched image whatever the file says.
 const ENLARGED_PIXELS: usize = 1 << 24;
 
-/// What is drawn beside the cells' colours.
-pub struct Look {
-    pub board: bool,
-    pub labels: Labels,
-    pub path: bool,
-    pub marks: Vec<Cell>,
-    pub shrink: Option<usize>,
-}
+/// Something that lies over the cells and under their labels.
+pub trait Layer: Sync {
+    fn is_gray(&self) -> bool;
 
-impl Look {
-    /// Whether these choices put something to draw in every cell.
-    pub fn decorates(board: bool, labels: Labels, path: bool) -> bool {
-        board || path || labels != Labels::None
-    }
-
-    fn is_decorated(&self) -> bool {
-        Self::decorates(self.board, self.labels, self.path)
-    }
-
-    /// The pixels a cell at which the figure reads well. `longest` is the length of the longest label.
-    pub fn readable_scale(&self, side: usize, is_hex: bool, longest: usize, has_legend: bool) -> usize {
-        let fitting = |pixels: usize, least: usize, most: usize| (pixels / side).clamp(least, most) / 2 * 2;
-        if self.shrink.is_some() {
-            1
-        } else if self.board || self.labels != Labels::None {
-            let lettered = if self.labels == Labels::None { 0 } else { Lettering::readable_pitch(longest, self.path) };
-            fitting(4096, 16, if is_hex { 64 } else { 48 }).max(lettered)
-        } else if self.path {
-            fitting(2048, 8, 48)
-        } else if is_hex {
-            fitting(3300, if side <= 2048 { 4 } else { 2 }, 48)
-        } else if has_legend || !self.marks.is_empty() {
-            512usize.div_ceil(side)
-        } else {
-            1
-        }
-    }
+    /// Draws at least all that shows in `area`.
+    fn draw(&self, sheet: &Sheet, area: Window, canvas: &mut dyn Canvas) -> io::Result<()>;
 }
 
 pub struct CellScene<'a> {
     sheet: Sheet,
-    look: Look,
     paint: Paint<'a>,
     pixels: Box<dyn Pixels + 'a>,
     lettering: Lettering,
     route: Option<Route>,
-    legend: Option<Legend<'a>>,
+    pub dotting: Option<Dotting<'a>>,
+    pub layer: Option<Box<dyn Layer + 'a>>,
 }
 
 impl<'a> CellScene<'a> {
-    pub fn new(sheet: Sheet, look: Look, paint: Paint<'a>, longest_label: usize, legend: Option<Legend<'a>>) -> Self {
-        let pixels: Box<dyn Pixels> = match (sheet.is_hex(), look.shrink) {
+    pub fn new(sheet: Sheet, paint: Paint<'a>, lettering: Lettering) -> Self {
+        let pixels: Box<dyn Pixels> = match (sheet.is_hex(), sheet.look.shrink) {
             (false, None) => Box::new(Squares { paint, scale: sheet.scale }),
             (true, None) => Box::new(Hexagons { paint, scale: sheet.scale }),
             (false, Some(factor)) => Box::new(Shrunk { source: Squares { paint, scale: 1 }, factor }),
@@ -77,48 +42,24 @@ impl<'a> CellScene<'a> {
                 Box::new(Shrunk { source: Hexagons { paint, scale }, factor: factor * scale })
             }
         };
-        let lettering = Lettering::new(&sheet, &look, longest_label);
-        let route = look.path.then(|| Route::new(sheet.region));
-        Self { sheet, look, paint, pixels, lettering, route, legend }
+        let route = sheet.look.path.then(|| Route::new(sheet.region));
+        Self { sheet, paint, pixels, lettering, route, dotting: None, layer: None }
     }
 
-    /// The size of the labels in pixels, where there are any.
-    pub fn label_size(&self) -> Option<f64> {
-        (self.look.labels != Labels::None).then_some(self.lettering.em)
-    }
-
-    /// Whether a vector file holds the cells as an image.
-    pub fn embeds_image(sheet: &Sheet, look: &Look) -> bool {
-        let needs_true_edges = sheet.is_hex() && look.is_decorated();
-        look.shrink.is_some() || sheet.region.window.area() > SHAPES && !needs_true_edges
-    }
-
-    fn draw_cells(&self, area: Window, canvas: &mut dyn Canvas) -> io::Result<()> {
-        let (sheet, background) = (&self.sheet, self.paint.colouring.background());
-        let as_shapes = canvas.is_vector() && !Self::embeds_image(sheet, &self.look);
-        let keeps_scale = !as_shapes && sheet.plot.area() <= ENLARGED_PIXELS;
-        if as_shapes || sheet.plot != sheet.bounds {
-            canvas.fill(&Outline::around(area, 0.0), background)?;
-        }
+    fn draw_ground(&self, area: Window, as_shapes: bool, canvas: &mut dyn Canvas) -> io::Result<()> {
+        let Sheet { look, plot, .. } = self.sheet;
         // Squares that only abut show seams, unless a grid covers them or their own image lies beneath.
-        if !as_shapes || !sheet.is_hex() && !self.look.board {
-            let is_stretched = canvas.is_vector() && !sheet.is_hex() && self.look.shrink.is_none() && !keeps_scale;
-            let unscaled = Squares { paint: self.paint, scale: 1 };
-            canvas.image(if is_stretched { &unscaled } else { &*self.pixels }, sheet.plot)?;
+        let has_image = self.sheet.is_filled() && (!as_shapes || !self.sheet.is_hex() && !look.is_board());
+        if !(self.is_transparent() || has_image && area.intersection(plot) == area) {
+            canvas.fill(&Outline::around(area, 0.0), self.paint.colouring.background())?;
         }
-        if as_shapes { cells::fill(&Patch::new(sheet, self.paint, area)?, canvas) } else { Ok(()) }
-    }
-
-    /// With a margin around it, a plot needs an edge to end its white cells.
-    fn draw_edge(&self, area: Window, ink: Rgb, canvas: &mut dyn Canvas) -> io::Result<()> {
-        let (sheet, width) = (&self.sheet, self.sheet.legend_line());
-        if sheet.region.window.corners().into_iter().all(|corner| sheet.region.contains(corner)) && !sheet.is_hex() {
-            canvas.stroke(&Outline::around(sheet.plot, width / 2.0), Pen { colour: ink, width, cap: Cap::Butt })
-        } else if self.is_gray() {
-            cells::rule_rim(sheet, area, ink, width, canvas)
-        } else {
-            Ok(())
+        if !has_image {
+            return Ok(());
         }
+        let keeps_scale = !as_shapes && plot.area() <= ENLARGED_PIXELS;
+        let is_stretched = canvas.is_vector() && !self.sheet.is_hex() && look.shrink.is_none() && !keeps_scale;
+        let unscaled = Squares { paint: self.paint, scale: 1 };
+        canvas.image(if is_stretched { &unscaled } else { &*self.pixels }, plot)
     }
 }
 
@@ -128,30 +69,46 @@ impl Scene for CellScene<'_> {
     }
 
     fn is_gray(&self) -> bool {
-        self.paint.is_gray()
+        let has_gray_cells = self.sheet.look.is_blank && crate::palette::is_gray(self.paint.colouring.background());
+        (has_gray_cells && self.paint.highlights.is_empty() || self.paint.is_gray())
+            && self.layer.as_ref().is_none_or(|layer| layer.is_gray())
+    }
+
+    fn is_transparent(&self) -> bool {
+        self.paint.colouring.is_transparent()
     }
 
     fn as_pixels(&self) -> Option<&dyn Pixels> {
-        (!self.look.is_decorated() && self.look.marks.is_empty() && self.legend.is_none()).then_some(&*self.pixels)
+        let Sheet { look, plot, bounds, .. } = self.sheet;
+        let is_bare = self.sheet.is_filled() && !look.is_decorated() && plot == bounds && self.layer.is_none();
+        is_bare.then_some(&*self.pixels)
     }
 
     fn draw(&self, area: Window, canvas: &mut dyn Canvas) -> io::Result<()> {
-        let sheet = &self.sheet;
-        self.draw_cells(area, canvas)?;
+        let (sheet, look) = (&self.sheet, self.sheet.look);
+        let shows_highlights_only = look.is_blank && !self.paint.highlights.is_empty();
+        let as_shapes = sheet.is_filled() && (sheet.is_inset() || canvas.is_vector() && !sheet.embeds_image());
+        self.draw_ground(area, as_shapes, canvas)?;
+        let needs_values = as_shapes || shows_highlights_only || look.is_decorated() || self.dotting.is_some();
+        let patch = needs_values.then(|| Patch::new(sheet, self.paint, self.dotting, area)).transpose()?;
         let ink = ink_on(self.paint.colouring.background());
-        let patch = self.look.is_decorated().then(|| Patch::new(sheet, self.paint, area)).transpose()?;
-        if let Some(patch) = patch.as_ref().filter(|_| self.look.board) {
-            cells::rule_grid(patch, canvas)?;
-            cells::rule_rim(sheet, area, ink, sheet.frame_width(), canvas)?;
-        } else if self.legend.is_some() {
-            self.draw_edge(area, ink, canvas)?;
-        }
-        cells::mark(sheet, &self.look, area, canvas)?;
         if let Some(patch) = &patch {
-            self.route.as_ref().map_or(Ok(()), |route| route.draw(patch, &self.lettering, area, canvas))?;
-            self.lettering.draw(patch, canvas)?;
+            match self.dotting {
+                Some(dotting) => dotting.draw(patch, canvas)?,
+                None if as_shapes || shows_highlights_only => cells::fill(patch, canvas)?,
+                None => {}
+            }
+            if look.is_board() {
+                cells::rule_grid(patch, canvas)?;
+            }
         }
-        let Some(legend) = &self.legend else { return Ok(()) };
-        if area.right > sheet.plot.right { legend.draw(sheet, ink, canvas) } else { Ok(()) }
+        if let Some(width) = sheet.rim_width() {
+            cells::rule_rim(sheet, area, ink, width, canvas)?;
+        }
+        if let Some((route, patch)) = self.route.as_ref().zip(patch.as_ref()) {
+            route.draw(patch, &self.lettering, area, canvas)?;
+        }
+        self.layer.as_ref().map_or(Ok(()), |layer| layer.draw(sheet, area, canvas))?;
+        patch.filter(|_| self.lettering.is_in_use()).map_or(Ok(()), |patch| self.lettering.draw(&patch, canvas))
     }
 }

@@ -54,7 +54,7 @@ impl Route {
         let mut near = Vec::new();
         patch.walk(steps(|index, from, to| near.extend(touch(sheet.region, from, to).then_some((index, from, to)))));
         let is_lettered = lettering.is_in_use();
-        let width = (sheet.pitch / if is_lettered { 14.0 } else { 10.0 }).max(sheet.hairline);
+        let width = sheet.path_width();
 
         // Jumps are fainter, and among labels they stop short of the cells at their ends.
         let jumps = self.jumps.iter().map(|&(from, to)| (sheet.centre(from), sheet.centre(to)));
@@ -62,14 +62,18 @@ impl Route {
             let gap = (to - from) * if is_lettered { 0.36 * sheet.pitch / (to - from).length() } else { 0.0 };
             (from + gap, to - gap)
         });
-        canvas.lines(jumps, Pen { colour: JUMP, width: (width / 3.0).max(sheet.hairline), cap: Cap::Round })?;
+        canvas
+            .lines(jumps, Pen { colour: JUMP, width: (width / 3.0).max(sheet.hairline).min(width), cap: Cap::Round })?;
 
         let links: Vec<_> = near.into_iter().filter_map(|step| link(patch, lettering, step)).collect();
         let mut stroke = |colour, width| canvas.lines(links.iter().copied(), Pen { colour, width, cap: Cap::Round });
         if patch.paint.board {
             return stroke(ON_BOARDS, width);
         }
-        stroke(WHITE, CASING * width)?;
+        // Between close lines a casing would leave nothing of the cells.
+        if CASING * width < 0.3 * sheet.pitch {
+            stroke(WHITE, CASING * width)?;
+        }
         stroke(BLACK, width)
     }
 }

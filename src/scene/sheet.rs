@@ -1,20 +1,25 @@
 //! The measures of a figure of cells, in pixels: where the plot and each cell lie, and how thick a line is.
 
-use super::{Look, Point, Room, point};
+use super::{Axis, Body, Labels, Look, Point, Rect, Style, point};
 use crate::grid::{Cell, HEX_STEPS, Lattice, Window, cell};
 use crate::layout::Region;
 use crate::raster::{Hexagons, ROW_PITCH};
 
-/// The size of the legend's text, as a share of the plot's longer side: about 8 pt in a column of 84 mm.
-const LEGEND_EM: f64 = 1.0 / 26.0;
-const SMALLEST_LEGEND_EM: f64 = 12.0;
+/// Up to this many cells a vector file gets a shape for each, which no viewer can blur.
+const SHAPES: usize = 64 * 64;
+
+/// No line takes more than this share of a cell, however thin it then prints.
+const THICKEST: f64 = 0.25;
 
 const SQUARE_SIDES: [Cell; 4] = [cell(1, 0), cell(0, 1), cell(-1, 0), cell(0, -1)];
 
 #[derive(Clone, Copy)]
 pub struct Sheet {
     pub region: Region,
-    /// The whole figure.
+    /// For an inset: the region that it is taken from.
+    whole: Option<Region>,
+    pub look: Look,
+    /// With room for the rim.
     pub bounds: Window,
     /// The part that the cells take.
     pub plot: Window,
@@ -23,15 +28,13 @@ pub struct Sheet {
     pub pitch: f64,
     /// The width of the thinnest line that prints well.
     pub hairline: f64,
-    pub legend_em: f64,
-    is_board: bool,
 }
 
 impl Sheet {
     /// Hexagons are drawn this wide before they are shrunk.
     pub const HEX_SAMPLING: usize = 2;
 
-    pub fn new(region: Region, look: &Look, legend: Option<Room>, scale: usize, hairline: f64) -> Self {
+    pub fn new(region: Region, look: Look, scale: usize, hairline: f64) -> Self {
         let (across, down) = (region.window.width(), region.window.height());
         let (width, height) = match (region.board.lattice(), look.shrink) {
             (Lattice::Square, None) => (across * scale, down * scale),
@@ -43,19 +46,38 @@ impl Sheet {
             }
         };
         let plot = Window::sized(width, height);
-        // Beside a thin strip that size would dwarf the plot.
-        let largest_em = (width.min(height) as f64 / 8.0).max(4.0 * SMALLEST_LEGEND_EM);
-        let legend_em = (width.max(height) as f64 * LEGEND_EM).clamp(SMALLEST_LEGEND_EM, largest_em).round();
         let pitch = scale as f64 / look.shrink.unwrap_or(1) as f64;
-        let mut sheet = Self { region, bounds: plot, plot, scale, pitch, hairline, legend_em, is_board: look.board };
+        let sheet = Self { region, whole: None, look, bounds: plot, plot, scale, pitch, hairline };
+        let margin = sheet.rim_width().map_or(0, |width| (width / 2.0).ceil() as usize + 1);
+        let bounds = Window::sized(width + 2 * margin, height + 2 * margin);
+        Self { bounds, plot: plot.shifted(cell(1, 1) * margin as i64), ..sheet }
+    }
 
-        let edge = if look.board { (sheet.frame_width() / 2.0).ceil() + 1.0 } else { 0.0 };
-        let margin = legend.map_or(edge, |_| edge.max(legend_em / 3.0).max(sheet.legend_line() + 1.0)).ceil() as usize;
-        let (beside, least_height) = legend.map_or((0, 0), |legend| legend.size(legend_em, height));
-        let full_height = height.max(least_height);
-        sheet.plot = plot.shifted(cell(margin as i64, (margin + (full_height - height) / 2) as i64));
-        sheet.bounds = Window::sized(width + beside + 2 * margin, full_height + 2 * margin);
-        sheet
+    pub fn within(self, whole: Region) -> Self {
+        Self { whole: Some(whole), ..self }
+    }
+
+    pub fn is_inset(&self) -> bool {
+        self.whole.is_some()
+    }
+
+    pub fn shows(&self, cell: Cell) -> bool {
+        self.region.contains(cell) && self.whole.is_none_or(|whole| whole.contains(cell))
+    }
+
+    /// Whether the cells are filled with their colours.
+    pub fn is_filled(&self) -> bool {
+        self.look.style != Style::Dots && !self.look.is_blank
+    }
+
+    /// Whether a vector file holds the cells as an image.
+    pub fn embeds_image(&self) -> bool {
+        let needs_true_edges = self.is_hex() && self.look.is_decorated();
+        self.is_filled() && (self.look.shrink.is_some() || self.region.window.area() > SHAPES && !needs_true_edges)
+    }
+
+    fn is_rectangle(&self) -> bool {
+        !self.is_hex() && self.region.window.corners().into_iter().all(|corner| self.shows(corner))
     }
 
     pub fn is_hex(&self) -> bool {
@@ -63,21 +85,24 @@ impl Sheet {
     }
 
     pub fn grid_width(&self) -> f64 {
-        (self.pitch / 48.0).round().max(self.hairline)
+        (self.pitch / 48.0).round().max(self.hairline).min((THICKEST * self.pitch).floor().max(1.0))
     }
 
-    /// As odd or even as the grid's width, so that both fall on whole pixels.
-    pub fn frame_width(&self) -> f64 {
+    pub fn path_width(&self) -> f64 {
+        let is_lettered = self.look.is_board() || self.look.labels != Labels::None;
+        (self.pitch / if is_lettered { 14.0 } else { 10.0 }).max(self.hairline).min(THICKEST * self.pitch)
+    }
+
+    /// The width of the line around all the cells, where there is one.
+    pub fn rim_width(&self) -> Option<f64> {
         let grid = self.grid_width();
-        if self.is_hex() { 2.0 * grid } else { grid + 2.0 * (grid / 3.0).round() }
-    }
-
-    pub fn mark_width(&self) -> f64 {
-        (self.pitch / 15.0).max(self.hairline).max(self.plot.width().max(self.plot.height()) as f64 / 350.0)
-    }
-
-    pub fn legend_line(&self) -> f64 {
-        (self.legend_em / 20.0).round().max(self.hairline)
+        match (self.look.is_board(), self.is_hex()) {
+            (true, _) if self.is_inset() => Some(grid),
+            (true, true) => Some((1.5 * grid).ceil()),
+            // As odd or even as the grid's width, so that both fall on whole pixels.
+            (true, false) => Some(grid + 2.0 * (grid / 5.0).round()),
+            _ => (self.look.has_rim && self.is_filled() && !self.is_rectangle()).then_some(self.hairline),
+        }
     }
 
     /// The move on the page for a step between cells.
@@ -95,7 +120,7 @@ impl Sheet {
             return corner + point(0.0, middle) + point(across as f64, -up as f64 * ROW_PITCH) * (self.pitch / 2.0);
         }
         // A grid line of odd width is sharp only when it runs through the middle of its pixels.
-        let nudge = if self.is_board { self.grid_width() % 2.0 / 2.0 } else { 0.0 };
+        let nudge = if self.look.is_board() { self.grid_width() % 2.0 / 2.0 } else { 0.0 };
         corner + self.offset(cell - self.region.window.corner()) + point(1.0, 1.0) * (self.pitch / 2.0 + nudge)
     }
 
@@ -117,5 +142,46 @@ impl Sheet {
         };
         let [a, b, c, d] = area.corners().map(under);
         a.hull(b).hull(c).hull(d).grown(2).intersection(self.region.window)
+    }
+}
+
+impl Body for Sheet {
+    fn bounds(&self) -> Window {
+        self.bounds
+    }
+
+    fn plot(&self) -> Rect {
+        Rect::of(self.plot)
+    }
+
+    fn axes(&self) -> [Axis; 2] {
+        let axis = |origin, pixels: usize| Axis { origin, from: -0.5, to: pixels as f64 / self.pitch - 0.5 };
+        [axis(self.region.window.left, self.plot.width()), axis(self.region.window.top, self.plot.height())]
+    }
+
+    fn centre_of(&self, n: u64) -> Option<Point> {
+        self.region.cell_of(n).map(|cell| self.centre(cell))
+    }
+
+    fn shape(&self) -> Vec<Point> {
+        self.sides().map(|(_, corner, _)| corner).collect()
+    }
+
+    fn joints(&self) -> Option<f64> {
+        (self.look.style != Style::Dots).then(|| self.rim_width().filter(|_| self.look.is_board()).unwrap_or(0.0))
+    }
+
+    fn is_lettered(&self) -> bool {
+        self.look.is_board() || self.look.labels != Labels::None
+    }
+
+    fn needs_edge(&self) -> bool {
+        self.is_filled() && !self.look.is_board() && self.is_rectangle()
+    }
+
+    fn box_of(&self, cells: Region) -> Rect {
+        let shown = cells.window.cells().filter(|&cell| cells.contains(cell) && self.shows(cell));
+        let corners = shown.flat_map(|cell| self.sides().map(move |(_, corner, _)| self.centre(cell) + corner));
+        Rect::holding(corners).unwrap_or_default()
     }
 }

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use super::{Outline, Point, Segment, point};
 use crate::text::trace;
 
-/// All that labels and legends print.
-const CHARACTERS: &str = "0123456789−×.…≤≥? ehikmnoprtuw";
+/// All that the labels of cells print.
+const CHARACTERS: &str = "0123456789−+?N";
 
 /// The height of the digits, in ems.
 pub const DIGIT_HEIGHT: f64 = 0.714;

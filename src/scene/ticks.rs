@@ -1,36 +1,141 @@
-//! The numbers along a colour bar.
+//! The numbers of a legend: which to show, and how to write them.
 
-use super::text::Text;
+use num_bigint::BigInt;
+use num_integer::Integer as _;
+
+use crate::error::Result;
 use crate::palette::Scale;
-use crate::value::{Decimal, Integer};
+use crate::value::{Decimal, Integer, Terms, Value};
 
 const MOST_STEPS: u64 = 7;
 
-/// The most digits that are ever written out.
-pub const LONGEST_PLAIN: usize = 19;
+/// The most digits that a legend writes out, and that a statement below the figure does.
+const LONGEST_TICK: usize = 7;
+const LONGEST_KEY: usize = 12;
+const LONGEST_STATED: usize = 24;
 
-/// Ticks keep this share of the bar between them.
-const CLOSEST: f64 = 0.075;
+/// Text that the user did not write: a number, perhaps with a power of ten, or a word.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Number {
+    pub body: String,
+    pub exponent: String,
+}
 
-/// Each tick's point on the scale, and its text. The ends say so where `present` values lie beyond them.
-pub fn ticks(scale: Scale, present: Option<(Integer, Integer)>) -> Vec<(f64, Text)> {
+impl Number {
+    pub fn plain(body: impl Into<String>) -> Self {
+        Self { body: body.into(), exponent: String::new() }
+    }
+
+    /// As it is, or past `plain` digits in a power of ten.
+    fn short(printed: &str, plain: usize) -> Self {
+        let (sign, digits) = printed.split_at(printed.starts_with('-').into());
+        if digits.len() <= plain {
+            return Self::plain(printed);
+        }
+        let significant = digits.trim_end_matches('0');
+        let mantissa = match significant.split_at(1) {
+            ("1", "") => String::new(),
+            (unit, "") => format!("{unit}×"),
+            (unit, decimals) if decimals.len() <= 2 => format!("{unit}.{decimals}×"),
+            (unit, decimals) => format!("{unit}.{}…×", &decimals[..2]),
+        };
+        Self { body: format!("{sign}{mantissa}10"), exponent: (digits.len() - 1).to_string() }
+    }
+
+    fn after(self, prefix: &str) -> Self {
+        Self { body: format!("{prefix}{}", self.body), ..self }
+    }
+
+    /// Such as `N = 10¹⁸`.
+    pub fn statement(name: char, printed: &str) -> Self {
+        let is_round = printed.trim_start_matches('-').trim_end_matches('0').len() <= 3;
+        Self::short(printed, if is_round { LONGEST_TICK } else { LONGEST_STATED }).after(&format!("{name} = "))
+    }
+}
+
+/// A round number near long values that are close together. They are then written as `M + 200`.
+pub struct Base(BigInt);
+
+fn big(number: Integer) -> BigInt {
+    Value::Number(number).to_big().unwrap_or_default()
+}
+
+impl Base {
+    pub fn of(low: Integer, high: Integer) -> Option<Self> {
+        let (span, places) = high.difference(low);
+        let digits = (span.max(1.0).log10() + f64::from(places)) as usize + 1;
+        let is_close = low.printed_len() > LONGEST_TICK.max(digits + 2);
+        is_close.then(|| {
+            let unit = BigInt::from(10).pow(digits as u32);
+            Self(big(low).div_floor(&unit) * unit)
+        })
+    }
+
+    pub fn statement(&self) -> Number {
+        Number::statement('M', &self.0.to_string())
+    }
+
+    fn offset(&self, number: Integer) -> BigInt {
+        big(number) - &self.0
+    }
+}
+
+/// A label for each of a few rising values, no two alike, and the base that they need if any.
+pub fn labels(values: &[Integer]) -> (Vec<Number>, Option<Base>) {
+    let base = values.first().zip(values.last()).filter(|(low, high)| low != high && low.printed_len() > LONGEST_KEY);
+    let base = base.and_then(|(&low, &high)| Base::of(low, high));
+    let write = |plain: usize| -> Vec<_> {
+        let label = |&value: &Integer| match &base {
+            Some(base) => Number::short(&base.offset(value).to_string(), plain).after("M + "),
+            None => Number::short(&value.to_string(), plain),
+        };
+        values.iter().map(label).collect()
+    };
+    let differ = |labels: &Vec<Number>| labels.windows(2).all(|pair| pair[0] != pair[1]);
+    let labels = [LONGEST_KEY, 2 * LONGEST_STATED].into_iter().map(write).find(differ).unwrap_or_else(|| {
+        // Their last digits tell them apart where their first do not.
+        let ending = |value: &Integer| format!("…{:06} ≈ ", value.residue(1_000_000));
+        write(LONGEST_KEY).into_iter().zip(values).map(|(label, value)| label.after(&ending(value))).collect()
+    });
+    (labels, base)
+}
+
+/// Each tick's point on the scale and its text, the most wanted first. The ends say so where `present` values lie
+/// beyond them.
+pub fn ticks(scale: Scale, present: Option<(Integer, Integer)>, base: Option<&Base>) -> Result<Vec<(f64, Number)>> {
     let (least, greatest) = present.unwrap_or((scale.low, scale.high));
+    let mut ticks = match base {
+        Some(base) => {
+            let ends = Terms::of_big([base.offset(scale.low), base.offset(scale.high)])?;
+            let offsets = ends.get(0).zip(ends.get(1)).map(|(low, high)| round_ticks(Scale::new(low, high, false)));
+            offsets.into_iter().flatten().map(|(along, number)| (along, number.after("M + "))).collect()
+        }
+        None => round_ticks(scale),
+    };
+    for (tick, (is_passed, sign)) in ticks.iter_mut().zip([(least < scale.low, "≤ "), (greatest > scale.high, "≥ ")])
+    {
+        tick.1.body.insert_str(0, if is_passed { sign } else { "" });
+    }
+    Ok(ticks)
+}
+
+fn round_ticks(scale: Scale) -> Vec<(f64, Number)> {
     let (low_log, high_log) = (scale.low.signed_log(), scale.high.signed_log());
     let top = low_log.abs().max(high_log.abs());
     // One notation serves the whole bar. Powers of ten cannot tell close ticks apart.
     let is_narrow = high_log - low_log < 0.3;
-    let plain = if top < 6.0 || is_narrow { LONGEST_PLAIN } else { 1 };
-    let end = |point: f64, value: Integer, sign: &str, is_passed: bool| {
-        let mut text = short(value, plain);
-        text.body.insert_str(0, if is_passed { sign } else { "" });
-        (point, text)
+    let plain = if is_narrow {
+        LONGEST_KEY
+    } else if top < 6.0 {
+        LONGEST_TICK
+    } else {
+        1
     };
-    let mut ticks =
-        vec![end(0.0, scale.low, "≤ ", least < scale.low), end(1.0, scale.high, "≥ ", greatest > scale.high)];
+    let write = |value: Integer| Number::short(&value.to_string(), plain);
+    let mut ticks = vec![(0.0, write(scale.low)), (1.0, write(scale.high))];
     let mut offer = |value: Integer| {
-        let point = scale.point(value);
-        if ticks.iter().all(|(other, _)| (point - other).abs() >= CLOSEST) {
-            ticks.push((point, short(value, plain)));
+        if scale.low < value && value < scale.high && ticks.iter().all(|(_, other)| *other != write(value)) {
+            ticks.push((scale.point(value), write(value)));
         }
     };
     offer(Integer::Small(0));
@@ -62,22 +167,4 @@ pub fn ticks(scale: Scale, present: Option<(Integer, Integer)>) -> Vec<(f64, Tex
 fn round_step(span: u64) -> u64 {
     let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     steps.find(|&step| span / step < MOST_STEPS).unwrap_or(span)
-}
-
-/// A number as it is, or past `plain` digits in a power of ten.
-pub fn short(value: Integer, plain: usize) -> Text {
-    let printed = value.to_string();
-    let (sign, digits) = printed.split_at(value.is_negative().into());
-    if digits.len() <= plain {
-        return Text::plain(printed);
-    }
-    let significant = digits.trim_end_matches('0');
-    let is_round = significant.len() <= 3;
-    let mantissa = match significant.split_at(1) {
-        ("1", "") => String::new(),
-        (unit, "") => format!("{unit}×"),
-        (unit, decimals) if is_round => format!("{unit}.{decimals}×"),
-        (unit, decimals) => format!("{unit}.{}…×", &decimals[..2]),
-    };
-    Text { body: format!("{sign}{mantissa}10"), exponent: (digits.len() - 1).to_string() }
 }

@@ -1,0 +1,1 @@
+//! The frames of random figures, judged by their own boxes.
