@@ -30,10 +30,8 @@ pub fn read(above: &[Record], first: &Record, is_numbered: bool, collector: &mut
         (header, unexplained) = (names(named), unexplained.filter(|last| last.line > named.line));
     }
     if let Some(text) = unexplained.map(Record::heading) {
-        if unexplained.is_some_and(|last| last.words().count() == width)
-            && (!text.is_prose || text.numbers > text.words)
-        {
-            text.check()?;
+        if unexplained.is_some_and(|last| last.words().count() == width) {
+            text.check_beside_rows()?;
         }
         if !text.is_column_name && (text.numbers > 0 || width == 1) {
             collector.warn_of(text.passed_over());

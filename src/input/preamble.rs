@@ -36,8 +36,8 @@ pub struct Heading {
     /// R and pandas leave the cell above their row labels empty.
     pub has_empty_corner: bool,
     pub is_column_name: bool,
-    pub is_prose: bool,
-    pub words: usize,
+    is_prose: bool,
+    words: usize,
     pub numbers: usize,
 }
 
@@ -62,17 +62,24 @@ impl Heading {
 
     fn count_token(&mut self, lexer: &Lexer, token: Token) {
         // The "10,000" of a title is one number.
-        let is_in_number = self.numbers > 0 && self.words > 1 && token.gap.is_one_comma() && !token.gap.spaced;
+        let is_group = matches!(token.kind, Kind::Plain(100..=999)) || lexer.word(token).is_padded_group();
+        let is_in_number =
+            is_group && self.numbers > 0 && self.words > 1 && token.gap.is_one_comma() && !token.gap.spaced;
         self.cells += usize::from(self.cells == 0 || token.gap.delimiters > 0);
-        if token.kind == Kind::Text || matches!(token.kind, Kind::Plain(_)) && !is_in_number {
+        if matches!(token.kind, Kind::Text | Kind::Plain(_)) && !is_in_number {
             self.count(lexer.word(token));
         }
     }
 
     /// Refuses a line that may as well be terms.
-    pub fn check(&self) -> Outcome<()> {
+    fn check(&self) -> Outcome<()> {
         let doubt = "its line may be a title or mistyped terms; correct it, or start the line with #";
         if self.numbers > 0 && self.numbers >= self.words { Err(self.refusal(doubt)) } else { Ok(()) }
+    }
+
+    /// As [`Self::check`], but a word of prose outweighs a number, as in "Table 1".
+    pub fn check_beside_rows(&self) -> Outcome<()> {
+        if self.is_prose && self.numbers <= self.words { Ok(()) } else { self.check() }
     }
 
     pub fn refusal(&self, reason: &str) -> Fault {
@@ -114,7 +121,7 @@ pub fn skip(lexer: &mut Lexer) -> Outcome<(Opening, Option<Heading>)> {
     }
 }
 
-/// As [`skip`], but a word of prose makes a line a title, whatever numbers it has: "100 primes", "Table 1".
+/// As [`skip`], but takes titles like "100 primes" and "Table 1" too.
 pub fn skip_above_rows(lexer: &mut Lexer, collector: &mut Collector) -> Outcome<(Opening, Option<Heading>)> {
     let second_is_prose = |lexer: &mut Lexer| lexer.next().and(lexer.next()).map(|second| is_prose(lexer.word(second)));
     let mut found = skip_text(lexer)?;
@@ -127,8 +134,8 @@ pub fn skip_above_rows(lexer: &mut Lexer, collector: &mut Collector) -> Outcome<
         (Some(Opening::Rows), Some(header)) if header.is_column_name && header.cells > 1 => {
             Err(rows::no_list(header.line))
         }
-        (Some(opening), Some(text)) if !text.is_prose => text.check().map(|()| (opening, Some(text))),
-        (opening, heading) => Ok((opening.ok_or_else(|| rows::no_list(1))?, heading)),
+        (Some(opening), Some(text)) => text.check_beside_rows().map(|()| (opening, Some(text))),
+        (opening, _) => Ok((opening.ok_or_else(|| rows::no_list(1))?, None)),
     }
 }
 
@@ -136,7 +143,7 @@ pub fn skip_below_rows(lexer: &mut Lexer, collector: &mut Collector) -> Outcome<
     match skip_text(lexer)? {
         (None, Some(text)) => {
             text.doubt(collector);
-            if text.is_prose { Ok(()) } else { text.check() }
+            text.check_beside_rows()
         }
         (_, Some(text)) => Err(text.refusal("more terms follow; correct it, or start the line with #")),
         (_, None) => Err(rows::no_list(lexer.buffer.line())),

@@ -62,6 +62,8 @@ fn text_that_may_be_terms_is_never_dropped_in_silence() {
     for input in ["25 primes\n2 3 5\n7 11\n", "Table 1\n2 3 5\n7 11\n", "2\n3\n5\nseven\n"] {
         assert!(accepted(input, None).warnings[0].contains("was passed over"), "{input:?}");
     }
+    assert_refused("about 2,3,5\n7,11,13\n", "line 1: 'about'");
+    assert_refused("some primes 2,3,5\n7,11,13\n", "line 1: 'some'");
     assert_refused("2 3 5\n7 11 13\nl7 19\n", "line 3: 'l7'");
     assert_refused("2 3 5\n7 11 13\npage two\n17 19\n", "line 3: 'page' is not an integer, and more terms follow");
     assert_refused("2 3 5\n7 11 13\n17 1g\n", "line 3: '1g' is not an integer");
