@@ -1,5 +1,6 @@
 //! A layout as the user has set it up: perhaps transposed, and numbered from any start.
 
+use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::outline::Outline;
@@ -46,6 +47,11 @@ impl Board {
         self.outline().is_some()
     }
 
+    /// The same within a window, or false when in doubt.
+    pub fn is_solid_in(self, window: Window) -> bool {
+        self.is_solid() || self.as_walked(window).is_none_or(|window| self.layout.with_walk(|walk| walk.fills(window)))
+    }
+
     /// `None` off the board, and `u64::MAX` for any that is higher. Any cell may be asked for.
     pub fn index(self, cell: Cell) -> Option<u64> {
         self.layout.with_walk(|walk| walk.index(if self.transposed { cell.transposed() } else { cell }))
@@ -68,6 +74,29 @@ impl Board {
     pub fn highest(self, window: Window) -> Option<u64> {
         let window = self.as_walked(window)?;
         self.layout.with_walk(|walk| walk.highest(window))
+    }
+
+    /// The highest index in some columns of each of these rows. `columns` may give an empty range.
+    pub fn highest_in_rows(self, rows: Range<i64>, columns: impl Fn(i64) -> Range<i64>) -> Option<u64> {
+        const BAND: usize = 32;
+        let rows_from = |top: i64| {
+            let row = |y: i64| (y, columns(y));
+            let windows = (top..rows.end).take(BAND).map(row).map(|(y, x)| Window {
+                left: x.start,
+                top: y,
+                right: x.end,
+                bottom: y + 1,
+            });
+            windows.filter(|row| !row.is_empty())
+        };
+        // The box around a band says the most that it could give, which spares looking into most bands.
+        let could_give = |top: i64| Some((self.highest(rows_from(top).reduce(Window::hull)?)?, top));
+        let mut bands: BinaryHeap<_> = rows.clone().step_by(BAND).filter_map(could_give).collect();
+        let mut highest = None;
+        while let Some((_, top)) = bands.pop().filter(|&(could_give, _)| Some(could_give) > highest) {
+            highest = highest.max(rows_from(top).filter_map(|row| self.highest(row)).max());
+        }
+        highest
     }
 
     /// The highest index that touches any of these, or 0.

@@ -201,6 +201,16 @@ impl Walk for Flowsnake {
         Framing::Island
     }
 
+    /// The rest of the plane is this board turned by a third, and by two thirds, about a corner of its first cell.
+    fn fills(&self, window: Window) -> bool {
+        let turned = |corners: [Cell; 4]| corners.map(|Cell { x: q, y: r }| cell(-q - r - 1, q));
+        let is_off_board = |corners: [Cell; 4]| {
+            corners.map(Window::of).into_iter().reduce(Window::hull).and_then(|hull| self.highest(hull)).is_none()
+        };
+        let corners = window.corners();
+        window.intersection(NEAR) == window && is_off_board(turned(corners)) && is_off_board(turned(turned(corners)))
+    }
+
     /// Beyond all numbers the edge of the board is not traced.
     fn highest(&self, window: Window) -> Option<u64> {
         if window.intersection(NEAR) != window {

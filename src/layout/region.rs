@@ -165,7 +165,9 @@ impl Region {
     /// Visits the slots of the cells of a tile that are not shown, in runs.
     pub fn each_gap(self, tile: Window, mut visit: impl FnMut(Range<usize>)) {
         let is_early = self.end == u64::MAX || self.board.highest(tile).is_none_or(|highest| highest < self.end);
-        if !self.board.is_solid() || !is_early {
+        if !self.board.is_solid() && self.board.highest(tile).is_none() {
+            visit(0..tile.area());
+        } else if !self.board.is_solid_in(tile) || !is_early {
             let mut is_shown = vec![false; tile.area()];
             self.each_cell(tile, |_, cell| is_shown[tile.slot(cell)] = true);
             let mut start = 0;

@@ -64,6 +64,12 @@ pub trait Walk {
         None
     }
 
+    /// Promises that each cell of the window is on the board. It is for a board with no outline, and may say no when
+    /// in doubt.
+    fn fills(&self, _window: Window) -> bool {
+        false
+    }
+
     /// Promises that along each line of `follow`, but for this many cells at either end, the neighbour in each
     /// direction runs through consecutive indices, up or down, or is off the board throughout.
     fn leg_end(&self) -> Option<u64> {

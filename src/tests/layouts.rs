@@ -115,3 +115,81 @@ fn every_rule_gives_its_terms_on_every_layout() {
         }
     }
 }
+
+#[test]
+fn every_piece_gives_its_terms_on_every_layout_of_squares() {
+    for name in on_squares() {
+        let (layout, board) = (name.parse::<Layout>().unwrap(), Board::new(name, false, 0, 0));
+        let cells: Vec<Cell> = (1..=300).map(|n| layout.cell(n).unwrap()).collect();
+        for rule in ["queen", "rook", "bishop", "king", "knight", "4,1"].map(|moves| format!("greedy --moves {moves}"))
+        {
+            let line = format!("{} --rule {rule} --count 300", board.options());
+            assert_eq!(terms(&line), board.values(&rule, &cells), "{line}");
+        }
+    }
+}
+
+#[test]
+fn windows_hold_the_values_of_their_cells_near_and_far() {
+    let mut random = fastrand::Rng::with_seed(9);
+    for name in MORE_SQUARE_LAYOUTS.into_iter().chain(HEX_LAYOUTS).filter(|&name| name != "hex") {
+        let far = [1 << 20, 1 << 40, 1 << 62].map(|end| ("minesweeper", random.u64(end / 2..end)));
+        for (rule, n) in RULES.map(|rule| (rule, random.u64(1..20))).into_iter().chain(far) {
+            let (is_transposed, start) = (random.bool(), random.u64(..50));
+            let board = Board::new(name, is_transposed, start, 0);
+            let (x, y) = name.parse::<Layout>().unwrap().cell(n).unwrap();
+            let (x, y) = if is_transposed { (y, x) } else { (x, y) };
+            let mut cells = window((x - 8, y - 8), 17, 17);
+            if board.is_hex() {
+                cells.sort_by_key(|&(q, r)| (-r, q));
+            }
+            let is_shown = |(q, r): Cell| !board.is_hex() || ((q - x) + (r - y)).abs() <= 8;
+            let values = board.values(rule, &cells).into_iter().zip(&cells);
+            let expected: Vec<_> = values.map(|(value, &cell)| value.filter(|_| is_shown(cell))).collect();
+
+            let size = if board.is_hex() { "--rings 8" } else { "--size 17x17" };
+            let line = format!("{} --rule {rule} {size} --around {} --format csv -", board.options(), n - 1 + start);
+            let csv = render(&line).text();
+            let found: Vec<_> = csv.lines().flat_map(|row| row.split(',')).map(|field| field.parse().ok()).collect();
+            assert_eq!(found, expected, "{line}");
+        }
+    }
+}
+
+/// Checks the x and y that `where` prints for each number against a line `x y`, to this share of the distance.
+fn check_points(layout: &str, numbers: &[u64], theirs: &[String], share: f64) {
+    let listed: Vec<_> = numbers.iter().map(u64::to_string).collect();
+    let ours = render(&format!("where --layout {layout} {}", listed.join(" "))).text();
+    assert_eq!((ours.lines().count(), theirs.len()), (numbers.len(), numbers.len()));
+    let fields = |line: &str| -> Vec<f64> { line.split(' ').map(|field| field.parse().unwrap()).collect() };
+    for (ours, theirs) in ours.lines().map(fields).zip(theirs.iter().map(|line| fields(line))) {
+        let gap = (ours[1] - theirs[0]).hypot(ours[2] - theirs[1]);
+        assert!(gap <= 1e-6 + share * theirs[0].hypot(theirs[1]), "{layout}: {ours:?} against {theirs:?}");
+    }
+}
+
+#[test]
+fn points_are_those_of_math_planepath() {
+    // It works in doubles, whose angle on `vogel` drifts with n.
+    for (layout, class, last) in [("sacks", "SacksSpiral", 1e12), ("vogel", "VogelFloret radius_factor => 1", 1e7)] {
+        let numbers: Vec<_> = (1..100).chain((0..30).map(|shift| last as u64 >> shift)).filter(|&n| n > 0).collect();
+        let Some(theirs) = plane_path(class, "$X, -$Y", &numbers, false) else { return };
+        check_points(layout, &numbers, &theirs, 1e-7);
+    }
+}
+
+#[test]
+fn far_points_are_those_of_gp() {
+    if !has("gp") {
+        return;
+    }
+    let numbers: Vec<_> = (0..40).map(|shift| 1_000_000_000_000 >> shift).collect();
+    for (layout, radius, angle) in
+        [("sacks", "sqrt(n)", "2*Pi*sqrt(n)"), ("vogel", "sqrt(n)", "2*Pi*n/((1+sqrt(5))/2)^2"), ("polar", "n", "n")]
+    {
+        let (desk, place) = (Desk::new(), format!("{radius}*cos({angle}), -{radius}*sin({angle})"));
+        desk.write("points.gp", format!("foreach({numbers:?}, n, printf(\"%.9f %.9f\\n\", {place}))\nquit\n"));
+        let theirs: Vec<_> = desk.run("gp", "-q -f points.gp").text().lines().map(str::to_owned).collect();
+        check_points(layout, &numbers, &theirs, 1e-14);
+    }
+}

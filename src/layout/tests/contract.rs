@@ -118,11 +118,28 @@ fn pieces_cover_a_window_once_in_order() {
         });
         assert!(rest.is_empty(), "{board:?} {window:?}");
 
+        let slanted = |y: i64| window.left + (y - window.top)..window.right - (window.bottom - y) / 2;
+        let in_slant = window.cells().zip(&indices).filter(|(cell, _)| slanted(cell.y).contains(&cell.x));
+        let highest = in_slant.filter_map(|(_, &index)| index).max();
+        assert_eq!(board.highest_in_rows(window.rows(), slanted), highest, "{board:?} {window:?}");
+
+        let is_solid = board.is_solid_in(window);
         for (cell, index) in window.cells().zip(indices) {
             let (on_board, in_columns) = (index.is_some(), board.columns(cell.y).contains(&cell.x));
-            assert!(if board.is_solid() { in_columns == on_board } else { in_columns || !on_board }, "{board:?}");
+            assert!(if is_solid { in_columns == on_board } else { in_columns || !on_board }, "{board:?}");
         }
     }
+}
+
+#[test]
+fn the_flowsnake_knows_where_it_is_solid() {
+    let board = Board::new(Layout::Gosper);
+    let mut solid = 0;
+    for window in Window::of(cell(0, 0)).grown(100).split(5, 4).filter(|&window| board.is_solid_in(window)) {
+        assert!(window.cells().all(|cell| board.index(cell).is_some()), "{window:?}");
+        solid += window.area();
+    }
+    assert!(solid > 201 * 201 / 5, "only {solid} cells");
 }
 
 #[test]

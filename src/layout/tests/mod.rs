@@ -2,6 +2,7 @@
 
 pub mod bare;
 mod contract;
+mod figures;
 mod points;
 
 use super::*;
