@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::outline::Outline;
 use super::piece::LISTED_CELLS;
 use super::walk::Grain;
-use super::{Framing, Layout, Piece, Spiral};
+use super::{Layout, Piece, Spiral};
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Lattice, Lines, Window};
 use crate::limits;
@@ -30,11 +30,6 @@ impl Board {
 
     pub fn is_hex(self) -> bool {
         self.lattice() == Lattice::Hex
-    }
-
-    /// Whether the walk winds around its first cell.
-    pub fn is_centred(self) -> bool {
-        matches!(self.layout.framing(), Framing::Centred | Framing::Rings)
     }
 
     /// A range that holds all of the board's cells in row `y`. It may be too long for its length to fit `i64`.
