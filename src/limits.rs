@@ -17,6 +17,9 @@ pub const LAST_NUMBER: u64 = i64::MAX as u64;
 /// Numbers in a figure of points.
 pub const POINTS: u64 = 1 << 30;
 
+/// Pixels in a figure whose points are too many or too small to draw singly. Each takes up to 16 bytes.
+pub const POINT_PIXELS: usize = 1 << 26;
+
 /// Highlights, notes and insets in one figure.
 pub const HIGHLIGHTS: usize = 32;
 pub const NOTES: usize = 100;

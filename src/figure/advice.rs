@@ -59,7 +59,8 @@ pub fn on_pixels(options: &Options, fit: &Fit, format: Format, observer: &dyn Ob
             let factor = (options.shrink.unwrap_or(1) as f64 * excess / fit.scale as f64).ceil();
             format!("--shrink {factor}{}", if options.scale.is_some() { " in place of --scale" } else { "" })
         }
-        _ => "a smaller --size".to_owned(),
+        _ if fit.is_of_cells => "a smaller --size".to_owned(),
+        _ => "a smaller --scale".to_owned(),
     };
     observer.warning(&format!(
         "the picture has {} megapixels{}; {way_out} makes a smaller one",

@@ -11,10 +11,14 @@ use crate::grid::{Window, cell};
 use crate::layout::Region;
 use crate::limits;
 use crate::observer::Observer;
+use crate::palette::Scale;
 use crate::raster::Paint;
-use crate::scene::{CellScene, Far, Finish, Inset, Labels, Legend, Lengths, Lettering, Look, Scene, Sheet, Style};
-use crate::sequence::Sequence;
+use crate::scene::{
+    Caption, CellScene, Far, Finish, Inset, Labels, Legend, Lengths, Lettering, Look, Scene, Sheet, Style,
+};
+use crate::sequence::{Definition, Sequence};
 use crate::settings::{self, Options};
+use crate::value::Integer;
 
 /// Cells with a disc each, as pixels and as vectors.
 const DOTS: usize = 1 << 26;
@@ -40,6 +44,7 @@ impl<'a> Cells<'a> {
             shrink: options.shrink.map(|factor| factor as usize),
             has_rim: false,
             is_blank: false,
+            has_walk: options.walk.is_some(),
         };
         let (limit, window) = (if format.is_vector() { VECTOR_DOTS } else { DOTS }, region.window);
         if look.style == Style::Dots && window.area() > limit && !options.legend_only {
@@ -127,6 +132,17 @@ impl<'a> Cells<'a> {
         let (paint, survey) = options.paint(sequence, content, format, observer)?;
         let dotting = (self.look.style == Style::Dots).then(|| options.dotting(paint, survey));
         self.finish.legend = options.legend(paint, survey, dotting)?;
+        self.look.is_blank = sequence.definition == Definition::Nothing;
+        let trail = content.walk.as_deref().map(|cells| options.trail(cells));
+        if let Some(legend) = &mut self.finish.legend {
+            if self.look.is_blank {
+                legend.keys.retain(|key| matches!(key.caption, Caption::Words(_)));
+            }
+            if let Some(trail) = &trail {
+                let steps = Scale::new(Integer::Small(1), Integer::Small(trail.cells.len() as i64), false);
+                legend.add_bar("step", steps, None, |along| trail.colour(along))?;
+            }
+        }
         if options.legend_only {
             return options.legend_alone(&self.finish, format, observer);
         }
@@ -159,6 +175,7 @@ impl<'a> Cells<'a> {
 
         let mut body = CellScene::new(sheet, paint, lettering);
         body.dotting = dotting;
+        body.layer = trail.map(|trail| Box::new(trail) as _);
         let mut scenes: Vec<Box<dyn Scene>> = vec![Box::new(body)];
         for (&sheet, longest) in fitted.framed.iter().flat_map(|framed| &framed.insets).zip(inset_lengths) {
             let lettering = Lettering::new(&sheet, longest, Far::NEAR, false, None);

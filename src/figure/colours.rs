@@ -4,10 +4,11 @@ use super::crowding;
 use super::plot::Content;
 use crate::encode::Format;
 use crate::error::Result;
+use crate::grid::Cell;
 use crate::observer::Observer;
-use crate::palette::{Colouring, Colours, Palette, Ramp};
+use crate::palette::{Colouring, Colours, Palette, Ramp, WHITE};
 use crate::raster::Paint;
-use crate::scene::{DotSize, Dotting, Labels, Legend};
+use crate::scene::{DotSize, Dotting, Labels, Legend, Trail};
 use crate::sequence::{Definition, Sequence};
 use crate::settings::{Ends, Options};
 use crate::source::Survey;
@@ -30,7 +31,7 @@ impl Options {
             reverse: self.reverse,
             range: range.get(0).map(Into::into).zip(range.get(1).map(Into::into)),
             log: self.log,
-            background: self.background(),
+            background: self.background().or((sequence.definition == Definition::Nothing).then_some(WHITE)),
             is_transparent: self.is_transparent(),
             counts_primes: field.counts_primes(),
             counts_mines: field.counting().is_some(),
@@ -62,6 +63,10 @@ impl Options {
         let scale = paint.colouring.scale();
         let ends = if self.range.is_some() { Some((scale.low, scale.high)) } else { survey.extremes() };
         Dotting::new(paint, self.dot_size.unwrap_or(DotSize::Equal), ends)
+    }
+
+    pub(super) fn trail<'a>(&self, cells: &'a [Cell]) -> Trail<'a> {
+        Trail { cells, ramp: self.ramp.clone().unwrap_or(Ramp::Named(Palette::Viridis)), reverse: self.reverse }
     }
 
     pub(super) fn legend(&self, paint: Paint, survey: &Survey, dotting: Option<Dotting>) -> Result<Option<Legend>> {

@@ -4,6 +4,8 @@ use rayon::prelude::*;
 
 use super::cells::Cells;
 use super::plot::Plot;
+use super::points::Points;
+use super::print::Fit;
 use super::{Subject, advice};
 use crate::encode::Format;
 use crate::error::Result;
@@ -23,12 +25,19 @@ pub struct Drawing<'a> {
 
 /// Refuses what is wrong whatever the values are, before any work on them.
 pub fn check(options: &Options, region: Region, format: Format) -> Result<()> {
-    Cells::new(options, region, format)?.estimate().map(drop)
+    estimate(options, region, format).map(drop)
+}
+
+fn estimate(options: &Options, region: Region, format: Format) -> Result<Option<Fit>> {
+    match region.board.layout.spiral() {
+        Some(spiral) => Points::new(options, region, spiral, format)?.estimate(),
+        None => Cells::new(options, region, format)?.estimate(),
+    }
 }
 
 /// Says what the user would want to know before the values are computed.
 pub fn warn_before_the_work(options: &Options, region: Region, format: Format, observer: &dyn Observer) {
-    if let Ok(Some(fit)) = Cells::new(options, region, format).and_then(|cells| cells.estimate()) {
+    if let Ok(Some(fit)) = estimate(options, region, format) {
         advice::on_pixels(options, &fit, format, observer);
     }
 }
@@ -36,7 +45,11 @@ pub fn warn_before_the_work(options: &Options, region: Region, format: Format, o
 pub fn compose<'a>(plot: &'a Plot, format: Format, observer: &'a dyn Observer) -> Result<Drawing<'a>> {
     match (&plot.subject, &plot.content) {
         (Subject::Cells(sequence), Some(content)) => {
-            Cells::new(&plot.options, content.field.region(), format)?.draw(sequence, content, observer)
+            let (options, region) = (&plot.options, content.field.region());
+            match region.board.layout.spiral() {
+                Some(spiral) => Points::new(options, region, spiral, format)?.draw(sequence, content, observer),
+                None => Cells::new(options, region, format)?.draw(sequence, content, observer),
+            }
         }
         (&Subject::HilbertMap(steps), _) => of_the_map(&plot.options, steps, format, observer),
         (Subject::Cells(_), None) => unreachable!("a plot of cells has their content"),

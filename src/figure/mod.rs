@@ -15,6 +15,7 @@ mod numbers;
 mod output;
 mod own_data;
 mod plot;
+mod points;
 mod prepare;
 mod print;
 mod record;

@@ -13,6 +13,7 @@ pub struct Look {
     pub has_rim: bool,
     /// Whether the cells are left as empty ground.
     pub is_blank: bool,
+    pub has_walk: bool,
 }
 
 /// The characters in the longest value and in the longest cell number, as they are written.
@@ -23,8 +24,15 @@ pub struct Lengths {
 }
 
 impl Look {
-    pub const INSET: Self =
-        Self { style: Style::Board, labels: Labels::Value, path: false, shrink: None, has_rim: false, is_blank: false };
+    pub const INSET: Self = Self {
+        style: Style::Board,
+        labels: Labels::Value,
+        path: false,
+        shrink: None,
+        has_rim: false,
+        is_blank: false,
+        has_walk: false,
+    };
 
     pub fn is_board(self) -> bool {
         self.style == Style::Board
@@ -44,6 +52,8 @@ impl Look {
             fitting(4096, 16, if is_hex { 64 } else { 48 }).max(Lettering::readable_pitch(self, is_hex, longest))
         } else if self.path {
             fitting(2048, 8, 48)
+        } else if self.has_walk {
+            fitting(2048, 0, 48).max(if is_hex { 2 } else { 1 })
         } else if self.style == Style::Dots {
             fitting(2400, 4, 32)
         } else if is_hex {

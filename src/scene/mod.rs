@@ -11,11 +11,13 @@ mod labels;
 mod legend;
 mod look;
 mod plot;
+mod points;
 mod rect;
 mod route;
 mod sheet;
 mod symbol;
 mod ticks;
+mod trail;
 
 pub(crate) use body::{Axis, Body};
 pub(crate) use canvas::{Canvas, Cap, Disc, Outline, Pen, Point, Segment, point};
@@ -24,13 +26,15 @@ pub(crate) use dots::Dots;
 pub(crate) use far::Far;
 pub(crate) use frame::{Finish, Framed, Inset, Sizing};
 pub(crate) use labels::Lettering;
-pub(crate) use legend::Legend;
+pub(crate) use legend::{Caption, Legend};
 pub(crate) use look::{Lengths, Look};
 pub(crate) use plot::CellScene;
+pub(crate) use points::{Disk, PointScene};
 pub(crate) use rect::Rect;
 pub(crate) use sheet::Sheet;
 pub(crate) use symbol::Symbol;
 pub(crate) use ticks::Number;
+pub(crate) use trail::Trail;
 
 use std::io;
 

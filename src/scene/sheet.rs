@@ -1,6 +1,6 @@
 //! The measures of a figure of cells, in pixels: where the plot and each cell lie, and how thick a line is.
 
-use super::{Axis, Body, Labels, Look, Point, Rect, Style, point};
+use super::{Axis, Body, Labels, Look, Point, Rect, Style, Trail, point};
 use crate::grid::{Cell, HEX_STEPS, Lattice, Window, cell};
 use crate::layout::Region;
 use crate::raster::{Hexagons, ROW_PITCH};
@@ -49,6 +49,9 @@ impl Sheet {
         let pitch = scale as f64 / look.shrink.unwrap_or(1) as f64;
         let sheet = Self { region, whole: None, look, bounds: plot, plot, scale, pitch, hairline };
         let margin = sheet.rim_width().map_or(0, |width| (width / 2.0).ceil() as usize + 1);
+        // The signs at the ends of a walk may be larger than their cells.
+        let overhang = if look.has_walk { Trail::end_radius(pitch, plot) - pitch / 2.0 } else { 0.0 };
+        let margin = margin.max(overhang.ceil() as usize);
         let bounds = Window::sized(width + 2 * margin, height + 2 * margin);
         Self { bounds, plot: plot.shifted(cell(1, 1) * margin as i64), ..sheet }
     }

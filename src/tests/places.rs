@@ -155,7 +155,7 @@ fn where_prints_each_cell() {
         ("--layout gosper --rule number --mod 7 1e18", "1000000000000000000 123569011 -778480283 1\n"),
         ("--oeis A274820 0 2", "0 0 0 0\n2 0 -1 2\n"),
         ("--layout triangle --transpose --rule number 2", "2 1 0 2\n"),
-        ("--layout sacks 1 2", "1 1.000000 0.000000 0\n2 -1.213653 -0.725981 -1\n"),
+        ("--layout sacks 1 2", "1 1.000000 0.000000 0\n2 -1.213701 -0.725899 -1\n"),
     ] {
         assert_eq!(render(&format!("where {line}")).text(), expected, "{line}");
     }

@@ -1,0 +1,107 @@
+//! The measures of a picture of points: a square about the centre that just holds the dots.
+
+use std::f64::consts::{PI, TAU};
+
+use crate::error::{Error, Result};
+use crate::grid::Window;
+use crate::layout::{Region, Spiral};
+use crate::limits;
+use crate::scene::{Axis, Body, Point, Rect, point};
+
+/// A smaller dot cannot be seen, in pixels.
+const LEAST_RADIUS: f64 = 0.6;
+
+/// Yet a dot covers no more than so many numbers' share of the picture, or a dense one would be solid.
+const MOST_SHARES: f64 = 4.0;
+
+/// The numbers that may each have a shape of their own, as pixels and as vectors.
+const DISCS: usize = 1 << 23;
+const VECTOR_DISCS: usize = 1 << 20;
+
+#[derive(Clone, Copy)]
+pub struct Disk {
+    pub region: Region,
+    spiral: Spiral,
+    side: usize,
+    /// The pixels to a unit of distance.
+    unit: f64,
+    pub dot_radius: f64,
+}
+
+impl Disk {
+    pub const USUAL_SIDE: usize = 2048;
+
+    /// `scale` is as the user gives it.
+    pub fn at_scale(region: Region, spiral: Spiral, scale: usize) -> Self {
+        let unit = scale as f64 / if spiral == Spiral::Polar { 1000.0 } else { 1.0 };
+        let (distance, radius) = Self::extent(region, spiral);
+        Self::new(region, spiral, (2.0 * (distance * unit + (radius * unit).max(LEAST_RADIUS))).ceil() as usize, unit)
+    }
+
+    pub fn of_side(region: Region, spiral: Spiral, side: usize) -> Self {
+        let ((distance, radius), half) = (Self::extent(region, spiral), side as f64 / 2.0);
+        Self::new(region, spiral, side, (half / (distance + radius)).min((half - LEAST_RADIUS) / distance))
+    }
+
+    fn new(region: Region, spiral: Spiral, side: usize, unit: f64) -> Self {
+        let shared = side as f64 / 2.0 * (MOST_SHARES / region.window.area() as f64).sqrt();
+        let dot_radius = (Self::extent(region, spiral).1 * unit).max(shared.min(LEAST_RADIUS));
+        Self { region, spiral, side, unit, dot_radius }
+    }
+
+    /// How far out the last point lies, and the radius of a dot.
+    fn extent(region: Region, spiral: Spiral) -> (f64, f64) {
+        let last = region.board.number_at(region.window.area() as u64 - 1);
+        (spiral.radius(last), spiral.dot_diameter(last) / 2.0)
+    }
+
+    /// Whether the dots are too many or too small to draw singly.
+    pub fn is_an_image(self, is_vector: bool) -> bool {
+        let count = self.region.window.area();
+        if is_vector { count > VECTOR_DISCS } else { count > DISCS || PI * self.dot_radius.powi(2) < 2.0 }
+    }
+
+    pub fn check(self, is_vector: bool) -> Result<()> {
+        if self.is_an_image(is_vector) && self.bounds().area() > limits::POINT_PIXELS {
+            return Err(Error::limit(format!(
+                "{0} x {0} pixels pass the limit of {1} for so many points; use a smaller --scale or --dpi",
+                self.side,
+                limits::POINT_PIXELS
+            )));
+        }
+        Ok(())
+    }
+
+    pub fn placer(self) -> impl Fn(u64) -> Point + Sync {
+        let (place, half) = (self.spiral.placer(), self.side as f64 / 2.0);
+        move |n| {
+            let (x, y) = place(n);
+            point(half + x * self.unit, half + y * self.unit)
+        }
+    }
+}
+
+impl Body for Disk {
+    fn bounds(&self) -> Window {
+        Window::sized(self.side, self.side)
+    }
+
+    fn plot(&self) -> Rect {
+        Rect::of(self.bounds())
+    }
+
+    fn axes(&self) -> [Axis; 2] {
+        let reach = self.side as f64 / 2.0 / self.unit;
+        [Axis { origin: 0, from: -reach, to: reach }; 2]
+    }
+
+    fn centre_of(&self, n: u64) -> Option<Point> {
+        self.region.cell_of(n).map(|_| self.placer()(n))
+    }
+
+    fn shape(&self) -> Vec<Point> {
+        const CORNERS: u32 = 24;
+        let corner = |turn: u32| (TAU * f64::from(turn) / f64::from(CORNERS)).sin_cos();
+        (0..CORNERS).map(corner).map(|(sin, cos)| point(cos, sin) * self.dot_radius).collect()
+    }
+}
