@@ -101,12 +101,8 @@ impl Region {
     /// The highest index in the region, or one at least as high as any in the `margin` cells around it.
     pub fn highest(self, margin: i64) -> Option<u64> {
         let grown = Self { window: self.window.grown(margin), rings: self.rings.map(|rings| rings + margin), ..self };
-        let in_row = |y: i64| {
-            let Range { start: left, end: right } = grown.columns(y);
-            self.board.highest(Window { left, top: y, right, bottom: y + 1 })
-        };
         let highest = match self.rings {
-            Some(_) => grown.window.rows().filter_map(in_row).max(),
+            Some(_) => self.board.highest_in_rows(grown.window.rows(), |y| grown.columns(y)),
             None => self.board.highest(grown.window),
         };
         highest.map(|highest| if margin == 0 { highest.min(self.end - 1) } else { highest })
