@@ -15,6 +15,8 @@ mod meter;
 mod number;
 mod primes;
 mod syntax;
+#[cfg(test)]
+mod tests;
 
 use std::borrow::Cow;
 use std::ops::Range;

@@ -147,6 +147,20 @@ fn check_order(target: &Node, value: &Node, operator: Option<Operator>) -> Check
     }
 }
 
+/// Refuses code that changes a vector while it is gone through or indexed. gp would show it half changed.
+pub fn check_untouched(vector: &Node, meanwhile: &[Node]) -> Checked<()> {
+    let sources = match vector.kind {
+        Kind::Name(ref name) if meanwhile.iter().any(|node| node.targets().contains(&name.as_str())) => {
+            return refuse(&vector.span, format!("{name} changes while it is in use here; use a copy of it"));
+        }
+        Kind::Index => &vector.parts[..1],
+        Kind::Assign(_) | Kind::Sequence => &vector.parts[..],
+        Kind::Call if vector.callee() == Some("if") => &vector.parts[2.min(vector.parts.len())..],
+        _ => &[],
+    };
+    sources.iter().try_for_each(|source| check_untouched(source, meanwhile))
+}
+
 /// In how many of the brackets of `v[i][j]` the name occurs.
 fn subscripts_mention(target: &Node, name: &str) -> usize {
     if target.kind != Kind::Index {

@@ -66,8 +66,10 @@ impl Compiler<'_> {
             let Window { first, count } = self.arguments(others)?;
             let (answer, found) = (self.register(), self.register());
             self.helper(builtin.name, first, count, answer);
-            let is_none = self.jump_on_truth(answer, false);
             self.helper(finder.name, first, count, found);
+            let is_found = self.jump(Op::BranchIfGiven { parameter: found, target: 0 });
+            let is_none = self.jump_away();
+            self.land(is_found);
             self.store(&reference.parts[0], None, found, false)?;
             self.land(is_none);
             self.emit(Op::Copy { to, from: answer });

@@ -1,6 +1,7 @@
 //! Expressions and conditions.
 
 use super::Compiler;
+use super::assignments::check_untouched;
 use super::body::Jumps;
 use crate::formula::code::{Op, Register, Subscript};
 use crate::formula::fault::{Checked, refuse};
@@ -173,8 +174,9 @@ impl Compiler<'_> {
     }
 
     fn index(&mut self, vector: &Node, subscripts: &[Node], to: Register) -> Checked<()> {
+        check_untouched(vector, subscripts)?;
         if subscripts.iter().all(is_single) {
-            let vector = self.operand_before(vector, subscripts)?;
+            let vector = self.operand(vector)?;
             let at = self.subscript(subscripts)?;
             self.emit(Op::Element { to, vector, at });
             return Ok(());

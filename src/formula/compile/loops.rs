@@ -1,6 +1,7 @@
 //! Loops.
 
 use super::Compiler;
+use super::assignments::check_untouched;
 use super::body::{Binding, Enclosure, Jumps};
 use crate::formula::code::{Op, Register, Subscript};
 use crate::formula::fault::{Checked, refuse};
@@ -136,7 +137,7 @@ impl Compiler<'_> {
 
     pub fn forcomposite(&mut self, arguments: &[Node]) -> Checked<()> {
         let (number, last) = self.sifting(arguments)?;
-        self.helper("@integer", number, 1, number);
+        self.helper("@natural", number, 1, number);
         self.emit(Op::BinaryWord { operator: Operator::Max, to: number, a: number, b: 4 });
         self.count(number, last, |this| {
             let is_prime = this.register();
@@ -148,12 +149,13 @@ impl Compiler<'_> {
         })
     }
 
-    /// Over a vector, or over what the function `listing` makes of the first argument.
-    pub fn foreach(&mut self, arguments: &[Node], listing: Option<&str>) -> Checked<()> {
-        let vector = self.temporary(&arguments[0])?;
-        if let Some(listing) = listing {
-            self.helper(listing, vector, 1, vector);
+    /// Over what the library's entry `listing` makes of the first argument.
+    pub fn foreach(&mut self, arguments: &[Node], listing: &str) -> Checked<()> {
+        if listing != "divisors" {
+            check_untouched(&arguments[0], &arguments[2..])?;
         }
+        let vector = self.temporary(&arguments[0])?;
+        self.helper(listing, vector, 1, vector);
         self.each(vector, |this, entry| {
             this.declare(&arguments[1], entry, Binding::Lexical)?;
             this.loop_body(&arguments[2])

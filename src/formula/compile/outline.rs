@@ -10,8 +10,11 @@ pub struct Definition<'a> {
 }
 
 impl<'a> Definition<'a> {
-    /// `f(k)=…` and `f=k->…` are the same.
+    /// `f(k)=…` and `f=k->…` are the same. Many entries of the OEIS show one off as `apply(f(k)=…, [0..99])`.
     fn of(statement: &'a Node) -> Option<Self> {
+        if let (Some("apply" | "select"), [_, definition, sample]) = (statement.callee(), &statement.parts[..]) {
+            return Self::of(definition).filter(|_| !sample.assigns);
+        }
         let (target, function) = statement.sides().filter(|(_, value)| value.kind == Kind::Lambda)?;
         Some(Self { name: target.name()?, function })
     }

@@ -1,6 +1,7 @@
 //! Loops that have a value: sums, products, and those that make a vector.
 
 use super::Compiler;
+use super::assignments::check_untouched;
 use super::body::{Binding, Enclosure, Jumps};
 use super::functions::as_lambda;
 use crate::formula::code::{Op, Register, Window};
@@ -101,7 +102,9 @@ impl Compiler<'_> {
         if variable.name().is_some_and(|name| condition.targets().contains(&name)) {
             return refuse(&condition.span, "the condition must not change the variable that it tests");
         }
+        check_untouched(source, std::slice::from_ref(entry)).and(check_untouched(source, &generators[2..]))?;
         let source = self.temporary(source)?;
+        self.helper("@columns", source, 1, source);
         self.each(source, |this, candidate| {
             this.declare(variable, candidate, Binding::Lexical)?;
             let skips = if condition.is_omitted() { Jumps::new() } else { this.branch(condition, false)? };
@@ -115,6 +118,7 @@ impl Compiler<'_> {
     /// `apply`, or `select` if it `filters`. A function that is named or written out here needs no closure.
     pub fn map(&mut self, arguments: &[Node], filters: bool) -> Checked<Register> {
         let (function, source) = (&arguments[0], &arguments[1]);
+        check_untouched(source, &arguments[..1])?;
         let named = match function.name() {
             Some(name) if self.variable(name).is_none() => Some(as_lambda(name, 1, &function.span)?),
             _ => None,

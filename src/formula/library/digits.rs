@@ -3,13 +3,13 @@
 use super::{Arguments, Builtin, builtin};
 use crate::formula::fault::Outcome;
 use crate::formula::meter::Meter;
-use crate::formula::number::{Int, Operator, Value, Vector};
+use crate::formula::number::{Int, Operator, Shape, Value, Vector};
 
 pub const TABLE: &[Builtin] = &[
     builtin("digits", 1, 2, |a| a.row(digits(a.int(0)?, &base(a)?, a.meter)?.into_iter().rev())),
     builtin("binary", 1, 1, |a| a.row(digits(a.int(0)?, &Int::Small(2), a.meter)?.into_iter().rev())),
     builtin("sumdigits", 1, 2, sumdigits),
-    builtin("fromdigits", 1, 2, |a| Ok(join(a.entries(0)?, &base(a)?, a.meter)?.into())),
+    builtin("fromdigits", 1, 2, fromdigits),
     builtin("hammingweight", 1, 1, hammingweight),
     builtin("bitand", 2, 2, |a| Operator::BitAnd.apply(&a[0], &a[1], a.meter)),
     builtin("bitor", 2, 2, |a| Operator::BitOr.apply(&a[0], &a[1], a.meter)),
@@ -53,6 +53,14 @@ fn split(number: &Int, base: &Int, digits: &mut Vec<Int>, meter: &Meter) -> Outc
     split(&low, base, digits, meter)?;
     digits.resize(middle, Int::ZERO);
     split(&high, base, digits, meter)
+}
+
+fn fromdigits(a: &Arguments) -> Outcome<Value> {
+    if a[0].list()?.shape != Shape::Row {
+        return a[0].wanted("a row, as ~ or Vec makes it,");
+    }
+    let base = a.given(1).map_or(Ok(&Int::Small(10)), |_| a.nonzero(1))?;
+    Ok(join(a.entries(0)?, base, a.meter)?.into())
 }
 
 fn join(digits: &[Value], base: &Int, meter: &Meter) -> Outcome<Int> {

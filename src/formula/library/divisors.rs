@@ -108,11 +108,7 @@ fn sigma(a: &Arguments) -> Outcome<Value> {
         meter.spend(4 * exponent)?;
         (0..exponent).try_fold(Int::ONE, |sum, _| sum.mul(&ratio, meter)?.add(&Int::ONE, meter))
     })?;
-    if degree >= 0 {
-        Ok(sum)
-    } else {
-        Operator::Divide.apply(&sum, &a.int(0)?.abs(meter)?.pow(&size, meter)?.into(), meter)
-    }
+    if degree >= 0 { Ok(sum) } else { Operator::Divide.apply(&sum, &a.int(0)?.pow(&size, meter)?.into(), meter) }
 }
 
 fn eulerphi(a: &Arguments) -> Outcome<Value> {

@@ -13,17 +13,18 @@ const LACKING: &[(&str, &str)] = &[
     ),
     ("I real imag conj norm quadgen", "belongs to complex numbers, which formulas lack; work with the two parts"),
     (
-        "O Ser Pol Polrev polcoeff polcoef serlaplace serreverse serconvol subst deriv intformal taylor eta poldegree \
+        "O direuler Ser Pol Polrev polcoeff polcoef serlaplace serreverse serconvol subst deriv intformal taylor eta poldegree \
          polcyclo polchebyshev pollegendre polisirreducible polroots charpoly",
         "belongs to polynomials and series, which formulas lack; use a sum or a recurrence, or give gp's output to --input",
     ),
     (
-        "Str Strchr strchr Strprintf strprintf strjoin strsplit Vecsmall eval type",
-        "belongs to strings, which formulas lack; use digits and fromdigits, or denominator(x)==1 for a whole number",
+        "Str Strchr strchr Strprintf strprintf strjoin strsplit Vecsmall eval",
+        "belongs to strings, which formulas lack; use digits(n), #digits(n) and fromdigits",
     ),
+    ("type", "gives a string, which formulas lack; test for a whole number with denominator(x)==1"),
     (
         "print print1 printf printp printsep write write1",
-        "writes, and a formula only gives a value; leave out the printing",
+        "writes, and a formula only gives a value; write what is printed as a(n)=...",
     ),
     (
         "read readvec readstr input system extern externstr install getenv quit error alarm gettime getabstime",

@@ -22,6 +22,8 @@ pub const TABLE: &[Builtin] = &[
     }),
     builtin("@entries", 1, 1, |a| Ok(a[0].list()?.len().into())),
     builtin("@emptied", 1, 1, |a| Ok(Vector::empty(a[0].list()?.shape).into())),
+    builtin("@columns", 1, 1, |a| columns(&a[0], a.meter)),
+    builtin("@natural", 1, 1, |a| Ok(a.at_least(0, 0)?.clone().into())),
     builtin("@room", 1, 1, room),
     builtin("@direction", 1, 1, direction),
     builtin("@stride", 2, 2, stride),
@@ -37,6 +39,15 @@ fn transpose(vector: &Vector, meter: &Meter) -> Outcome<Value> {
     };
     let entries = (0..vector.len()).map(|place| vector.entries()[place % rows * columns + place / rows].clone());
     Ok(Vector::of(shape, entries, meter)?.into())
+}
+
+/// What a loop goes over: the columns of a matrix, and else the vector itself.
+pub fn columns(value: &Value, meter: &Meter) -> Outcome<Value> {
+    let matrix = value.vector()?;
+    let Shape::Matrix { columns, .. } = matrix.shape else { return Ok(value.clone()) };
+    let entries = |column| matrix.entries().iter().skip(column).step_by(columns).cloned();
+    let all = (0..columns).map(|column| Ok(Vector::of(Shape::Column, entries(column), meter)?.into()));
+    Ok(Vector::collect(Shape::Row, all, meter)?.into())
 }
 
 fn range(a: &Arguments) -> Outcome<Value> {

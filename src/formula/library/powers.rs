@@ -1,6 +1,6 @@
 //! Whole roots and logarithms, and tests for powers.
 //!
-//! An entry whose name starts with `&` gives what its function stores in an argument like `&root`.
+//! An entry whose name starts with `&` gives what its function stores in an argument like `&root`, or else `Unset`.
 
 use super::{Arguments, Builtin, builtin};
 use crate::formula::fault::{Outcome, fail};
@@ -10,15 +10,15 @@ use crate::formula::primes::{is_prime, perfect_power};
 
 pub const TABLE: &[Builtin] = &[
     builtin("sqrtint", 1, 1, |a| Ok(whole_part(a, 0)?.root(2, a.meter)?.into())),
-    builtin("sqrtnint", 2, 2, |a| Ok(whole_part(a, 0)?.root(a.count(1, 1)?, a.meter)?.into())),
+    builtin("sqrtnint", 2, 2, |a| Ok(whole_part(a, 0)?.root(degree(a)?, a.meter)?.into())),
     builtin("logint", 2, 2, logint),
     builtin("exponent", 1, 1, |a| Ok(Int::from(a.nonzero(0)?.bits() - 1).into())),
     builtin("issquare", 1, 1, |a| Ok(exact_root(&a[0], 2, a.meter)?.is_some().into())),
     builtin("&issquare", 1, 1, |a| Ok(exact_root(&a[0], 2, a.meter)?.unwrap_or_default())),
     builtin("ispower", 1, 2, |a| Ok(power(a)?.1.into())),
-    builtin("&ispower", 2, 2, |a| Ok(power(a)?.0)),
-    builtin("isprimepower", 1, 1, |a| Ok(Int::from(prime_power(a)?.1).into())),
-    builtin("&isprimepower", 1, 1, |a| Ok(prime_power(a)?.0.into())),
+    builtin("&ispower", 2, 2, root_of_power),
+    builtin("isprimepower", 1, 1, |a| Ok(Int::from(prime_power(a)?.map_or(0, |(_, exponent)| exponent)).into())),
+    builtin("&isprimepower", 1, 1, |a| Ok(prime_power(a)?.map(|(prime, _)| prime.into()).unwrap_or_default())),
     builtin("ispolygonal", 2, 2, |a| Ok(polygonal_index(a)?.is_some().into())),
     builtin("&ispolygonal", 2, 2, |a| Ok(polygonal_index(a)?.map(Value::from).unwrap_or_default())),
 ];
@@ -27,6 +27,11 @@ pub const TABLE: &[Builtin] = &[
 fn whole_part(a: &Arguments, least: i64) -> Outcome<Int> {
     let whole = a[0].rational()?.floor(a.meter)?;
     if whole < Int::Small(least) { a[0].wanted(&format!("a number from {least} up")) } else { Ok(whole) }
+}
+
+fn degree(a: &Arguments) -> Outcome<u64> {
+    let degree = a.count(1, 1)?;
+    if degree >> 32 == 0 { Ok(degree) } else { a[1].wanted("a degree below 2^32") }
 }
 
 fn logint(a: &Arguments) -> Outcome<Value> {
@@ -63,7 +68,7 @@ fn exact_root(value: &Value, degree: u64, meter: &Meter) -> Outcome<Option<Value
 /// The root, and the answer of `ispower`.
 fn power(a: &Arguments) -> Outcome<(Value, i64)> {
     if a.given(1).is_some() {
-        let root = exact_root(&a[0], a.count(1, 1)?, a.meter)?;
+        let root = exact_root(&a[0], degree(a)?, a.meter)?;
         return Ok(root.map_or((Value::Unset, 0), |root| (root, 1)));
     }
     let number = a.int(0)?;
@@ -72,21 +77,31 @@ fn power(a: &Arguments) -> Outcome<(Value, i64)> {
     }
     let (_, highest) = perfect_power(&number.abs(a.meter)?, a.meter)?;
     let degree = if number.sign() < 0 { highest >> highest.trailing_zeros() } else { highest };
-    Ok((exact_root(&a[0], degree, a.meter)?.unwrap_or_default(), if degree > 1 { degree as i64 } else { 0 }))
+    if degree == 1 {
+        return Ok((Value::Unset, 0));
+    }
+    Ok((exact_root(&a[0], degree, a.meter)?.unwrap_or_default(), degree as i64))
 }
 
-/// The prime and its exponent, which is 0 if there is none.
-fn prime_power(a: &Arguments) -> Outcome<(Int, u64)> {
+fn root_of_power(a: &Arguments) -> Outcome<Value> {
+    let (root, _) = power(a)?;
+    if root.is_unset() && a.given(1).is_none() && a.int(0)?.sign() < 0 {
+        return fail(format!("ispower({}, , &r): gp may change r although this is no power; take abs first", a[0]));
+    }
+    Ok(root)
+}
+
+/// The prime and its exponent.
+fn prime_power(a: &Arguments) -> Outcome<Option<(Int, u64)>> {
     let number = a.int(0)?;
     if *number < Int::Small(2) {
-        return Ok((Int::ZERO, 0));
+        return Ok(None);
     }
     if is_prime(number, a.meter)? {
-        return Ok((number.clone(), 1));
+        return Ok(Some((number.clone(), 1)));
     }
     let (root, exponent) = perfect_power(number, a.meter)?;
-    let counts = exponent > 1 && is_prime(&root, a.meter)?;
-    Ok((root, if counts { exponent } else { 0 }))
+    Ok((exponent > 1 && is_prime(&root, a.meter)?).then_some((root, exponent)))
 }
 
 /// The k of ((s − 2)k² − (s − 4)k)/2.

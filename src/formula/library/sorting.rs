@@ -10,6 +10,7 @@ pub const TABLE: &[Builtin] = &[
     builtin("vecmax", 1, 1, |a| extreme(a, Ordering::Greater)),
     builtin("vecmin", 1, 1, |a| extreme(a, Ordering::Less)),
     builtin("vecsort", 1, 3, vecsort),
+    builtin("vecsearch", 2, 2, vecsearch),
     builtin("Set", 0, 1, set),
     builtin("setsearch", 2, 2, setsearch),
     builtin("setunion", 2, 2, |a| into_set(a, [sorted_set(a, 0)?, sorted_set(a, 1)?].concat())),
@@ -135,16 +136,25 @@ fn sorted_set<'a>(a: &'a Arguments, index: usize) -> Outcome<&'a [Value]> {
     }
 }
 
-/// Halves as gp does, so that a vector that is not sorted gives the same too.
+fn vecsearch(a: &Arguments) -> Outcome<Value> {
+    search(a[0].list()?.entries(), |entry| entry.compare(&a[1], a.meter))
+}
+
 fn setsearch(a: &Arguments) -> Outcome<Value> {
-    let entries = row_of_members(a, 0)?;
+    search(row_of_members(a, 0)?, |entry| {
+        let pair = [entry.clone(), a[1].clone()];
+        pay_for_sorting(a, &pair)?;
+        check_members(&pair)?;
+        Ok(universal(&pair[0], &pair[1]))
+    })
+}
+
+/// Halves as gp does, so that a vector with repeats, or one that is not sorted, gives the same too.
+fn search(entries: &[Value], compare: impl Fn(&Value) -> Outcome<Ordering>) -> Outcome<Value> {
     let (mut low, mut high) = (1, entries.len());
     while low <= high {
         let middle = (low + high) / 2;
-        let pair = [entries[middle - 1].clone(), a[1].clone()];
-        pay_for_sorting(a, &pair)?;
-        check_members(&pair)?;
-        match universal(&pair[0], &pair[1]) {
+        match compare(&entries[middle - 1])? {
             Ordering::Equal => return Ok(middle.into()),
             Ordering::Less => low = middle + 1,
             Ordering::Greater => high = middle - 1,

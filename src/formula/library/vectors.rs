@@ -1,5 +1,6 @@
 //! Measuring, summing and joining vectors.
 
+use super::notation::columns;
 use super::{Arguments, Builtin, builtin};
 use crate::formula::fault::{Outcome, fail};
 use crate::formula::meter::Meter;
@@ -14,7 +15,6 @@ pub const TABLE: &[Builtin] = &[
     builtin("concat", 1, 2, concat),
     builtin("Vec", 1, 2, |a| a.row(resized(a)?)),
     builtin("Vecrev", 1, 1, |a| a.row(resized(a)?.into_iter().rev())),
-    builtin("Col", 1, 2, |a| Ok(Vector::of(Shape::Column, resized(a)?, a.meter)?.into())),
 ];
 
 /// Of a matrix, its columns. Of an integer, its words.
@@ -72,9 +72,12 @@ fn concat(a: &Arguments) -> Outcome<Value> {
 fn resized(a: &Arguments) -> Outcome<Vec<Value>> {
     let mut entries = match &a[0] {
         Value::Int(_) | Value::Fraction(_) | Value::Residue(_) => vec![a[0].clone()],
-        _ => a.entries(0)?.to_vec(),
+        other => columns(other, a.meter)?.list()?.entries().to_vec(),
     };
     let length = a.small_or(1, 0)?;
+    if length != 0 {
+        a.entries(0)?;
+    }
     Vector::check_length(length.unsigned_abs())?;
     if length > 0 {
         entries.resize(length as usize, 0i64.into());

@@ -75,11 +75,11 @@ pub fn power(base: &Value, exponent: &Int, meter: &Meter) -> Outcome<Value> {
         ));
     }
     if exponent.sign() == 0 {
-        // The square is refused if the entries are of unlike kinds, and else tells the kind of the ones and zeros.
+        // The square is refused if the entries are of unlike kinds, and else tells the kind of the ones.
         let square = Multiply.apply(base, base, meter)?;
         let one = Power.apply(&square.vector()?.entries()[0], &0i64.into(), meter)?;
-        let identity = Vector::of(matrix.shape, (0..matrix.len()).map(|place| place % (rows + 1) == 0), meter)?;
-        return Multiply.apply(&identity.into(), &one, meter);
+        let entries = (0..matrix.len()).map(|place| if place % (rows + 1) == 0 { one.clone() } else { 0i64.into() });
+        return Ok(Vector::of(matrix.shape, entries, meter)?.into());
     }
     let exponent = exponent.big();
     (0..exponent.bits() - 1).rev().try_fold(base.clone(), |power, bit| {

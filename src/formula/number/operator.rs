@@ -124,6 +124,8 @@ impl Operator {
             (Multiply, Value::Int(a), Value::Int(b)) => a.mul(b, meter)?.into(),
             (Quotient, Value::Int(a), Value::Int(b)) => a.div(b, meter)?.into(),
             (Remainder, Value::Int(a), Value::Int(b)) => a.rem(b, meter)?.into(),
+            // gp gives this remainder another sign than it does for a short modulus.
+            (Remainder, _, Value::Int(long @ Int::Long(_))) if long.sign() < 0 => return self.undefined(a, b),
             (Remainder, _, Value::Int(b)) => Residue::of_fraction(&a.rational()?, b, meter)?.value.into(),
             _ => self.on_fractions(&a.rational()?, &b.rational()?, meter)?,
         })
@@ -167,6 +169,9 @@ impl Operator {
             Add => Residue::new(&left.value.add(&right.value, meter)?, &modulus, meter)?,
             Subtract => Residue::new(&left.value.sub(&right.value, meter)?, &modulus, meter)?,
             Multiply => left.mul(&right, meter)?,
+            Divide if modulus == Int::ONE && (matches!(a, Value::Fraction(_)) || a.small() == Some(0)) => {
+                return fail("division by zero");
+            }
             Divide => left.mul(&right.inverse(meter)?, meter)?,
             _ => return self.undefined(a, b),
         }))

@@ -3,6 +3,7 @@
 use super::parser::Parser;
 use super::{Kind, Node};
 use crate::formula::fault::{Checked, refuse};
+use crate::formula::library::why_lacking;
 
 impl Parser {
     fn arguments(&mut self) -> Checked<Vec<Node>> {
@@ -22,7 +23,12 @@ impl Parser {
         if matches!(function.kind, Kind::Number(_) | Kind::Chain(_)) {
             return refuse(&self.here(), "expected an operator; a product is written with *");
         }
-        let parts = [function].into_iter().chain(self.arguments()?).collect();
+        // Of `print1(n, ", ")` it is the printing that has to go, not just the string.
+        let arguments = self.arguments().or_else(|refusal| match function.name().and_then(why_lacking) {
+            Some(message) => refuse(&function.span, message),
+            None => Err(refusal),
+        })?;
+        let parts = [function].into_iter().chain(arguments).collect();
         self.node(Kind::Call, parts, start)
     }
 

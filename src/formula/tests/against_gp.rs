@@ -1,0 +1,163 @@
+//! Wherever a formula has a value, the real gp must have the same.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use super::random::{OPERATORS, OTHERS, WORDS, Writer};
+use super::{effort, value_at};
+use crate::formula::{Formula, Role, library};
+
+/// Compares the texts at these n, and gives the share that had a value. None without gp.
+fn compare(texts: &[String], numbers: &[i64]) -> Option<f64> {
+    let (mut script, mut cases) = (String::new(), Vec::new());
+    for text in texts {
+        let Ok(formula) = Formula::new(text, Role::Value, Some(3_000_000)) else { continue };
+        let (definitions, last) = text.rsplit_once('\n').unwrap_or(("", text));
+        script += &format!("{definitions}\ncell=0;\ncell(n)={last}\n");
+        for (n, value) in numbers.iter().filter_map(|&n| Some((n, value_at(&formula, n)?))) {
+            if value.heap_bytes() < 5000 {
+                let verdict = format!("iferr(my(r=cell({n}));if(r===({value:#}),\"same\",Str(r)),E,errname(E))");
+                script += &format!("print(\"@{} \",{verdict})\n", cases.len());
+                cases.push(format!("{text}\n  at n = {n} gives {value:#}"));
+            }
+        }
+    }
+    let answers = gp(&script)?;
+    let mut verdicts = vec!["nothing"; cases.len()];
+    for (index, verdict) in answers.lines().filter_map(|line| line.strip_prefix('@')?.split_once(' ')) {
+        verdicts[index.parse::<usize>().unwrap()] = verdict;
+    }
+    // Where gp runs out of memory, it has no other value.
+    let wrong = cases.iter().zip(verdicts).filter(|(_, verdict)| !["same", "e_STACK"].contains(verdict));
+    let wrong: Vec<_> = wrong.map(|(case, verdict)| format!("{case}, but gp gives {verdict:.200}")).collect();
+    assert!(wrong.is_empty(), "{} of {} differ:\n{}", wrong.len(), cases.len(), wrong.join("\n"));
+    Some(cases.len() as f64 / (texts.len() * numbers.len()) as f64)
+}
+
+fn gp(script: &str) -> Option<String> {
+    let mut command = Command::new("gp");
+    command.args(["-q", "-f", "-s", "100M"]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let Ok(mut child) = command.spawn() else {
+        assert!(std::env::var_os("SEQGRID_SKIP_NOTHING").is_none(), "gp is not installed");
+        std::io::stderr().write_all(b"skipped a check: gp is not installed\n").unwrap();
+        return None;
+    };
+    let mut input = child.stdin.take().unwrap();
+    std::thread::scope(|scope| {
+        scope.spawn(move || input.write_all(script.as_bytes()).unwrap());
+        Some(String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap())
+    })
+}
+
+fn pool() -> Vec<&'static str> {
+    [WORDS, OTHERS].concat()
+}
+
+#[test]
+fn each_function_on_each_kind_of_value() {
+    let (pool, mut rng, mut texts) = (pool(), fastrand::Rng::with_seed(1), Vec::new());
+    for builtin in library::all().filter(|builtin| builtin.is_public()) {
+        let name = builtin.name;
+        // These would only fill a table of primes.
+        let is_quick = |value: &&&str| !["prime", "primepi", "primes"].contains(&name) || value.len() < 9;
+        texts.extend(pool.iter().filter(is_quick).map(|value| format!("{name}({value})")));
+        for count in 2..=builtin.most {
+            for _ in 0..effort(250) {
+                let mut argument = |index: usize| match rng.usize(..4) {
+                    0 if index >= builtin.least => "",
+                    0 | 1 => WORDS[rng.usize(..WORDS.len())],
+                    _ => pool[rng.usize(..pool.len())],
+                };
+                texts.push(format!("{name}({})", (0..count).map(&mut argument).collect::<Vec<_>>().join(",")));
+            }
+        }
+    }
+    assert!(compare(&texts, &[0]).is_none_or(|share| share > 0.25));
+}
+
+#[test]
+fn each_operator_on_each_kind_of_value() {
+    let (pool, mut rng, mut texts) = (pool(), fastrand::Rng::with_seed(2), Vec::new());
+    let forms = [
+        "-@",
+        "!@",
+        "@!",
+        "@~",
+        "#@",
+        "#@~",
+        "if(@,1,2)",
+        "@[1]",
+        "@[1,]",
+        "@[,1]",
+        "@[2,1]",
+        "@[1..2]",
+        "@[2..1]",
+        "@[1..0]",
+        "@[3..2]",
+        "@[1..2,2]",
+        "@[2..1,]",
+        "@[,2..1]",
+        "@[1..2,1..2]",
+        "@~~",
+        "matsize(@~)",
+        "[@..5]",
+        "[k|k<-@]",
+        "apply(k->[k],@)",
+        "select(k->k,@)",
+        "my(s=[]);foreach(@,k,s=[s,k]);s",
+        "sum(k=1,@,k)",
+        "my(s);for(k=@,3,s+=k);s",
+        "my(s);forstep(k=1,5,@,s+=k);s",
+        "my(s);forprime(p=@,9,s+=p);s",
+        "my(s);forprime(p=2,@,s+=p);s",
+        "my(s);forcomposite(k=@,9,s+=k);s",
+        "sumdiv(@,d,d)",
+        "sumdivmult(@,d,d)",
+        "vector(@)",
+        "my([a,b]=@);[b,a]",
+        "my(v=@);v[1]=5;v",
+        "my(v=@);v[1,2]+=5;v",
+        "my(r);[issquare(@,&r),r]",
+        "my(r);[ispower(@,,&r),r]",
+        "my(r);[ispower(@,3,&r),r]",
+        "my(r);[isprimepower(@,&r),r]",
+        "my(r);[ispolygonal(@,3,&r),r]",
+    ];
+    texts.extend(forms.iter().flat_map(|form| pool.iter().map(|value| form.replace('@', value))));
+    for operator in OPERATORS {
+        let mut pick = || pool[rng.usize(..pool.len())];
+        texts.extend((0..effort(400)).map(|_| format!("{}{operator}{}", pick(), pick())));
+    }
+    assert!(compare(&texts, &[0]).is_none_or(|share| share > 0.25));
+}
+
+#[test]
+fn random_programs() {
+    let texts: Vec<_> = (0..effort(1000) as u64).map(|seed| Writer::new(seed, false).program()).collect();
+    assert!(compare(&texts, &[0, 1, 5, 12]).is_none_or(|share| share > 0.25));
+}
+
+#[test]
+fn long_numbers() {
+    let texts = [
+        "factor(2^(64+n)+1)",
+        "factor(10^(19+n\\3)+n)",
+        "factor(nextprime(2^33+n)*nextprime(2^35*n))",
+        "factor(nextprime(2^15+n)^2*nextprime(2^16+99*n)*nextprime(2^14)^3)",
+        "factor((20+n)!+0)",
+        "nextprime(2^128+1000*n)",
+        "precprime(10^(20+n))",
+        "isprime(2^(2*n+127)-1)",
+        "isprime((2^(2*n+129)+1)/3)",
+        "[sqrtnint(7^(50+n)+n%3-1,k)|k<-[1..70]]",
+        "[ispower((-12)^(30+n)),isprimepower(1009^n),logint(3^(40+n)-n%2,3),valuation(18^(5*n)*n,-6+12)]",
+        "[digits(7^(30+n),1000),sumdigits(10^(19+n)),digits(2^(3*n+130),2^64),fromdigits(digits(3^(9*n)),-3+13)]",
+        "[binomial(10*n,3*n),binomial(10^6,n),binomial(-5*n,n),binomial(2^70,n),fibonacci(-11*n),(5*n)!]",
+        "[stirling(n,n\\2),stirling(n,n\\3,2),numbpart(5*n),binomial(n)]",
+        "[kronecker(3^n+2^70,5^n*2+1),znorder(Mod(3,2^(40+n))),Mod(7,2^80+n)^-(3^n),sum(k=1,5*n,(-1)^k/k)]",
+        "[prime(n^3),primepi(n^4),primes([n^3,n^3+50]),primepi(65536*n),prime(6542+n)]",
+        "[1,1,0;0,1,1;1,0,1/2]^n",
+    ];
+    let numbers: Vec<_> = (1..40).collect();
+    assert!(compare(&texts.map(String::from), &numbers).is_none_or(|share| share > 0.9));
+}
