@@ -9,10 +9,13 @@ use super::meter::Meter;
 use super::number::{Int, Value};
 use super::{Cells, Formula, Role};
 use crate::error::{Error, Result};
+use crate::limits::LONG_TERM_BYTES;
 use crate::value::{self, Integer, Terms};
 
 /// Cells at a time, where there are no columns.
 const LANES: usize = 1 << 10;
+
+const DIGITS_BEFORE_FORECAST: u64 = 8 << 20;
 
 pub struct Batch<'a> {
     pub formula: &'a Formula,
@@ -20,12 +23,14 @@ pub struct Batch<'a> {
     pub meter: &'a Meter<'a>,
     pub machine: Machine<'a>,
     pub terms: Terms,
+    /// Of the long terms so far, roughly.
+    pub digits: u64,
 }
 
 impl Batch<'_> {
     pub fn evaluate(mut self) -> Result<Terms> {
         let plan = self.formula.plan.as_ref();
-        let count: u64 = self.cells.runs.iter().map(|run| run.end.saturating_sub(run.start)).sum();
+        let count = self.count();
         let lanes = plan.map_or(LANES, |plan| plan.lanes()).min(count as usize);
         let mut columns = plan.map(|plan| Columns::new(plan, lanes));
         let (mut runs, mut run, mut numbers) = (self.cells.runs.iter(), 0..0, Vec::with_capacity(lanes));
@@ -110,7 +115,7 @@ impl Batch<'_> {
         let outcome = self.machine.cell(formula.entry, &[n.into(), x.into(), y.into(), value.into()], formula.steps);
         match outcome.and_then(|value| self.finish(value)) {
             Ok(Some(Int::Small(word))) => self.terms.push(word),
-            Ok(Some(Int::Long(long))) => self.terms.push_big(&long),
+            Ok(Some(Int::Long(long))) => self.check_pace(long.bits()).and_then(|()| self.terms.push_big(&long)),
             Ok(None) => self.terms.push_blank(),
             Err(Fault::Cancelled) => Err(Error::cancelled()),
             Err(fault) => {
@@ -123,6 +128,24 @@ impl Batch<'_> {
                 Err(Error::formula(format!("{subject} fails at n = {n}{place}: {}", fault.explain(formula.steps))))
             }
         }
+    }
+
+    /// Values like n! would take minutes to fill the room for long terms, so they are refused once the pace is clear.
+    fn check_pace(&mut self, bits: u64) -> Result<()> {
+        self.digits += bits * 3 / 10;
+        let mean = self.digits / (self.terms.len() as u64 + 1);
+        if self.digits < DIGITS_BEFORE_FORECAST || mean.saturating_mul(self.count()) <= LONG_TERM_BYTES as u64 {
+            return Ok(());
+        }
+        Err(Error::limit(format!(
+            "the values of the formula have about {mean} digits each, and so would pass the limit of {} MiB for long \
+             terms; add --mod, use a size like exponent(v) in place of the value v, or ask for fewer",
+            LONG_TERM_BYTES >> 20
+        )))
+    }
+
+    fn count(&self) -> u64 {
+        self.cells.runs.iter().map(|run| run.end.saturating_sub(run.start)).sum()
     }
 
     /// The term for what the formula gave.

@@ -8,6 +8,9 @@ pub const TEXT_BYTES: usize = 1 << 18;
 /// Levels of brackets, calls and prefixes in the text, and of vectors within vectors.
 pub const NESTING: usize = 200;
 
+/// Signs `<-` in one vector. Each is a level of recursion in the compiler.
+pub const GENERATORS: usize = 4;
+
 /// Functions in one formula, named or not.
 pub const FUNCTIONS: usize = 1000;
 

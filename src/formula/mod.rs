@@ -124,6 +124,6 @@ impl Formula {
         let mut own = Memo::new(limits::CALL_BYTES);
         let memo = shared.as_deref_mut().unwrap_or(&mut own);
         let machine = Machine::new(&self.program, Cow::Borrowed(&self.constants), &meter, memo);
-        Batch { formula: self, cells, meter: &meter, machine, terms: Terms::default() }.evaluate()
+        Batch { formula: self, cells, meter: &meter, machine, terms: Terms::default(), digits: 0 }.evaluate()
     }
 }

@@ -6,6 +6,7 @@ use super::body::{Binding, Enclosure, Jumps};
 use super::functions::as_lambda;
 use crate::formula::code::{Op, Register, Window};
 use crate::formula::fault::{Checked, refuse};
+use crate::formula::limits::GENERATORS;
 use crate::formula::number::{Operator, Shape, Vector};
 use crate::formula::syntax::{Kind, Node};
 
@@ -87,8 +88,8 @@ impl Compiler<'_> {
     }
 
     pub fn comprehension(&mut self, node: &Node, to: Register) -> Checked<()> {
-        if node.parts.len() > 3 * MOST_GENERATORS + 1 {
-            return refuse(&node.span, format!("the vector passes the limit of {MOST_GENERATORS} signs <-"));
+        if node.parts.len() > 3 * GENERATORS + 1 {
+            return refuse(&node.span, format!("the vector passes the limit of {GENERATORS} signs <-"));
         }
         let vector = self.register();
         self.literal(Vector::empty(Shape::Row).into(), vector);
@@ -164,6 +165,3 @@ impl Compiler<'_> {
         result
     }
 }
-
-/// Each is a level of recursion in the compiler.
-const MOST_GENERATORS: usize = 4;

@@ -23,7 +23,30 @@ const HASHED_STEPS: u64 = 40;
 #[derive(Default)]
 struct Table {
     pages: Vec<Option<Box<[i64; PAGE]>>>,
+    /// For one or two words, which need no allocation of their own.
+    by_words: HashMap<[i64; 2], Value>,
     hashed: HashMap<Box<[Value]>, Value>,
+}
+
+impl Table {
+    fn get(&self, arguments: &[Value]) -> Option<&Value> {
+        words(arguments).map_or_else(|| self.hashed.get(arguments), |key| self.by_words.get(&key))
+    }
+
+    fn insert(&mut self, arguments: &[Value], value: Value) {
+        match words(arguments) {
+            Some(key) => self.by_words.insert(key, value),
+            None => self.hashed.insert(arguments.into(), value),
+        };
+    }
+}
+
+fn words(arguments: &[Value]) -> Option<[i64; 2]> {
+    match arguments {
+        [only] => Some([only.small()?, 0]),
+        [first, second] => Some([first.small()?, second.small()?]),
+        _ => None,
+    }
 }
 
 pub struct Memo {
@@ -69,7 +92,7 @@ impl Memo {
         } else {
             meter.spend(HASHED_STEPS + bytes(arguments) as u64 / 8)?;
         }
-        Ok(table.and_then(|table| table.hashed.get(arguments).cloned()))
+        Ok(table.and_then(|table| table.get(arguments).cloned()))
     }
 
     #[inline]
@@ -82,7 +105,7 @@ impl Memo {
         let word = value.small().filter(|&word| word > HASHED && index.is_some());
         if word.is_none() {
             self.take_room(HASHED_BYTES + bytes(arguments) + value.heap_bytes())?;
-            self.tables[function].hashed.insert(arguments.into(), value.clone());
+            self.tables[function].insert(arguments, value.clone());
         }
         let Some(index) = index else { return Ok(()) };
         if self.tables[function].pages.get(index / PAGE).is_none_or(Option::is_none) {
