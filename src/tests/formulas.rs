@@ -68,10 +68,9 @@ fn long_values_are_reduced_and_blank_ones_left_out() {
 
 #[test]
 fn the_primes_as_a_formula_are_the_usual_mines() {
-    assert!(
-        render("--layout ulam --size 300 --mines-if isprime(n) -").picture()
-            == render("--layout ulam --size 300 -").picture()
-    );
+    let terms = |options| values(&render(&format!("terms --layout ulam --count 5000 {options}")).text());
+    assert_eq!(terms("--mines-if isprime(n)"), terms(""));
+    assert_ne!(terms("--mines-if issquare(n)"), terms(""));
 }
 
 #[test]
