@@ -8,21 +8,21 @@ use crate::encode::Format;
 use crate::error::Result;
 use crate::layout::{Region, Spiral};
 use crate::observer::Observer;
-use crate::scene::{Disk, Finish, PointScene};
+use crate::scene::{Disk, Finish, PointScene, Swarm};
 use crate::sequence::Sequence;
 use crate::settings::Options;
 
 pub struct Points<'a> {
     options: &'a Options,
-    region: Region,
-    spiral: Spiral,
+    swarm: Swarm,
     format: Format,
     finish: Finish,
 }
 
 impl<'a> Points<'a> {
     pub fn new(options: &'a Options, region: Region, spiral: Spiral, format: Format) -> Result<Self> {
-        Ok(Self { options, region, spiral, format, finish: options.finish(region, format)? })
+        let swarm = Swarm { region, spiral, has_only_mines: false };
+        Ok(Self { options, swarm, format, finish: options.finish(region, format)? })
     }
 
     /// The size of the figure without its legend. A legend alone has none yet.
@@ -32,8 +32,8 @@ impl<'a> Points<'a> {
 
     /// Without a scale from the user, what is fitted is the side of the picture.
     fn fit(&self) -> Result<Fitted<Disk>> {
-        let disk = if self.options.scale.is_some() { Disk::at_scale } else { Disk::of_side };
-        let body = |scale, _| disk(self.region, self.spiral, scale);
+        let disk = if self.options.scale.is_some() { Swarm::at_scale } else { Swarm::of_side };
+        let body = |scale, _| disk(self.swarm, scale);
         let fitted = self.options.fit_body(&self.finish, Disk::USUAL_SIDE, self.format, body)?;
         fitted.body.check(self.format.is_vector()).map(|()| fitted)
     }
@@ -51,6 +51,7 @@ impl<'a> Points<'a> {
         if options.legend_only {
             return options.legend_alone(&self.finish, format, observer);
         }
+        self.swarm.has_only_mines = content.field.shows_mines();
         let fitted = self.fit()?;
         let scene = PointScene::new(fitted.body, paint, dotting, format.is_vector())?;
         fitted.drawing(vec![Box::new(scene)], options, format, observer)

@@ -1,7 +1,6 @@
 //! Spirals of points. n lies at (ρ cos θ, −ρ sin θ), whatever number is drawn first.
 
 use std::f64::consts::TAU;
-use std::ops::Range;
 use std::sync::LazyLock;
 
 /// 1/φ² and 1/2π, in units of 2⁻¹²⁸. Multiples of them wrap round at each whole turn, and lose nothing.
@@ -65,17 +64,6 @@ impl Spiral {
             let (rest_sin, rest_cos) = (rest - rest * rest * rest * (1.0 / 6.0), 1.0 - rest * rest * 0.5);
             (radius * (cos * rest_cos - sin * rest_sin), -radius * (sin * rest_cos + cos * rest_sin))
         }
-    }
-
-    /// The numbers whose [`radius`](Self::radius) is from `inner` to `outer`, both included.
-    pub fn numbers_within(self, inner: f64, outer: f64) -> Range<u64> {
-        let first_where = |radius: f64, holds: &dyn Fn(f64) -> bool| {
-            let near = if self == Self::Polar { radius } else { radius.max(0.0).powi(2) } as u64;
-            let end = Self::LAST_NUMBER + 1;
-            (near.saturating_sub(1)..end).take(4).find(|&n| holds(self.radius(n))).unwrap_or(end)
-        };
-        let start = first_where(inner, &|radius| radius >= inner);
-        start..first_where(outer, &|radius| radius > outer).max(start)
     }
 
     /// The diameter of a dot in a picture that ends at the number `last`. On the two even spirals the nearest dots

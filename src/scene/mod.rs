@@ -29,7 +29,7 @@ pub(crate) use labels::Lettering;
 pub(crate) use legend::{Caption, Legend};
 pub(crate) use look::{Lengths, Look};
 pub(crate) use plot::CellScene;
-pub(crate) use points::{Disk, PointScene};
+pub(crate) use points::{Disk, PointScene, Swarm};
 pub(crate) use rect::Rect;
 pub(crate) use sheet::Sheet;
 pub(crate) use symbol::Symbol;

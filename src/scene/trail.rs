@@ -3,7 +3,7 @@
 use std::io;
 
 use super::plot::Layer;
-use super::{Canvas, Cap, Disc, Outline, Pen, Point, Sheet, point};
+use super::{Body, Canvas, Cap, Disc, Outline, Pen, Point, Sheet, point};
 use crate::grid::{Cell, Window};
 use crate::palette::{BLACK, Palette, Ramp, Rgb, WHITE};
 
@@ -29,14 +29,14 @@ impl Trail<'_> {
 
     /// Half the width of the signs at the two ends, with their casing.
     pub fn end_radius(pitch: f64, plot: Window) -> f64 {
-        (0.45 * pitch).max(plot.width().max(plot.height()) as f64 / 120.0).max(3.0)
+        (0.45 * pitch).max(plot.width().max(plot.height()) as f64 / 70.0).max(3.0)
     }
 
     fn draw_ends(&self, sheet: &Sheet, canvas: &mut dyn Canvas) -> io::Result<()> {
         let radius = Self::end_radius(sheet.pitch, sheet.plot);
         let shown = |cell: Option<&Cell>| cell.filter(|&&cell| sheet.shows(cell)).map(|&cell| sheet.centre(cell));
         // Over a label they would hide it, so there they go round it.
-        if sheet.look.is_decorated() {
+        if sheet.is_lettered() {
             let pen = Pen { colour: BLACK, width: (sheet.pitch / 16.0).max(sheet.hairline), cap: Cap::Round };
             let ring = |centre: Point, corners: u32, reach: f64| {
                 let angle = move |corner| std::f64::consts::TAU * (f64::from(corner) + 0.5) / f64::from(corners);
@@ -70,13 +70,19 @@ impl Layer for Trail<'_> {
     }
 
     fn draw(&self, sheet: &Sheet, area: Window, canvas: &mut dyn Canvas) -> io::Result<()> {
-        let width = (sheet.pitch / if sheet.look.is_decorated() { 12.0 } else { 6.0 }).max(sheet.hairline);
+        // Among labels the line is thinner, and stops short of those at the ends of each step.
+        let (share, clearance) = if sheet.is_lettered() { (24.0, 0.32 * sheet.pitch) } else { (6.0, 0.0) };
+        let width = (sheet.pitch / share).max(sheet.hairline);
         // A step to a cell far outside the window has no direction worth drawing, and would overflow the page's numbers.
         let window = sheet.region.window;
         let near = window.grown(16 * window.width().max(window.height()) as i64);
         let lines = |cells: &'_ [Cell]| -> Vec<(Point, Point)> {
             let steps = cells.windows(2).filter(|step| near.contains(step[0]) && near.contains(step[1]));
-            let lines = steps.map(|step| (sheet.centre(step[0]), sheet.centre(step[1])));
+            let lines = steps.filter(|step| step[0] != step[1]).map(|step| {
+                let (from, to) = (sheet.centre(step[0]), sheet.centre(step[1]));
+                let gap = (to - from) * (clearance / (to - from).length());
+                (from + gap, to - gap)
+            });
             lines.filter(|&(from, to)| from.line_meets(to, CASING * width, area)).collect()
         };
         if !sheet.look.is_blank {

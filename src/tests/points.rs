@@ -31,7 +31,7 @@ fn each_prime_has_a_dot_at_its_point() {
     for (layout, scale, unit) in [("sacks", 12, 12.0), ("vogel", 12, 12.0), ("polar", 1000, 1.0)] {
         let picture = render(&format!("--layout {layout} --count 400 --scale {scale} -")).says_nothing().picture();
         // The middle of the polar spiral is crowded.
-        for n in if layout == "polar" { 100 } else { 1 }..=400 {
+        for n in if layout == "polar" { 150 } else { 1 }..=400 {
             let expected = if primal::is_prime(n) { BLACK } else { WHITE };
             assert_eq!(at(&picture, place(layout, n), unit), expected, "{layout} {n}");
         }
@@ -62,7 +62,8 @@ fn the_table_has_a_line_for_each_number() {
 #[test]
 fn dots_too_small_to_draw_singly_keep_their_places_and_their_ink() {
     // At this scale a dot covers 0.36π of a pixel.
-    let picture = render("--layout sacks --count 20000 --scale 1 -").picture();
+    let primes = "--formula if(isprime(n),1,blank) --palette black,black";
+    let picture = render(&format!("--layout sacks --count 20000 --scale 1 {primes} -")).picture();
     let mut expected = vec![0.0; picture.pixels.len()];
     let half = picture.width as f64 / 2.0;
     for (x, y) in (1..=20_000).filter(|&n| primal::is_prime(n)).map(|n| place("sacks", n)) {

@@ -54,18 +54,6 @@ fn quick_places_are_near_the_exact_ones() {
 }
 
 #[test]
-fn a_range_of_radii_gives_exactly_its_numbers() {
-    for spiral in SPIRALS {
-        for n in numbers() {
-            let radius = spiral.radius(n);
-            assert_eq!(spiral.numbers_within(radius, radius), n..n + 1, "{spiral:?}");
-            assert_eq!(spiral.numbers_within(-3.0, radius.next_down()), 0..n, "{spiral:?}");
-            assert_eq!(spiral.numbers_within(radius.next_up(), 1e300), n + 1..Spiral::LAST_NUMBER + 1, "{spiral:?}");
-        }
-    }
-}
-
-#[test]
 fn the_nearest_dots_of_the_even_spirals_just_touch() {
     for spiral in [Spiral::Sacks, Spiral::Vogel] {
         let points: Vec<_> = (1..500).map(|n| spiral.place(n)).collect();

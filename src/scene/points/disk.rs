@@ -18,6 +18,44 @@ const MOST_SHARES: f64 = 4.0;
 const DISCS: usize = 1 << 23;
 const VECTOR_DISCS: usize = 1 << 20;
 
+/// Where only the mines have dots, there is room for larger ones. They still leave the next point's centre clear.
+const MINES_ALONE: f64 = 1.7;
+
+/// The numbers on a spiral, before they have a size on the page.
+#[derive(Clone, Copy)]
+pub struct Swarm {
+    pub region: Region,
+    pub spiral: Spiral,
+    pub has_only_mines: bool,
+}
+
+impl Swarm {
+    /// `scale` is as the user gives it.
+    pub fn at_scale(self, scale: usize) -> Disk {
+        let unit = scale as f64 / if self.spiral == Spiral::Polar { 1000.0 } else { 1.0 };
+        let (distance, radius) = self.extent();
+        self.disk((2.0 * (distance * unit + (radius * unit).max(LEAST_RADIUS))).ceil() as usize, unit)
+    }
+
+    pub fn of_side(self, side: usize) -> Disk {
+        let ((distance, radius), half) = (self.extent(), side as f64 / 2.0);
+        self.disk(side, (half / (distance + radius)).min((half - LEAST_RADIUS) / distance))
+    }
+
+    fn disk(self, side: usize, unit: f64) -> Disk {
+        let Self { region, spiral, .. } = self;
+        let shared = side as f64 / 2.0 * (MOST_SHARES / region.window.area() as f64).sqrt();
+        Disk { region, spiral, side, unit, dot_radius: (self.extent().1 * unit).max(shared.min(LEAST_RADIUS)) }
+    }
+
+    /// How far out the last point lies, and the radius of a dot.
+    fn extent(self) -> (f64, f64) {
+        let last = self.region.board.number_at(self.region.window.area() as u64 - 1);
+        let diameter = self.spiral.dot_diameter(last) * if self.has_only_mines { MINES_ALONE } else { 1.0 };
+        (self.spiral.radius(last), diameter / 2.0)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Disk {
     pub region: Region,
@@ -30,30 +68,6 @@ pub struct Disk {
 
 impl Disk {
     pub const USUAL_SIDE: usize = 2048;
-
-    /// `scale` is as the user gives it.
-    pub fn at_scale(region: Region, spiral: Spiral, scale: usize) -> Self {
-        let unit = scale as f64 / if spiral == Spiral::Polar { 1000.0 } else { 1.0 };
-        let (distance, radius) = Self::extent(region, spiral);
-        Self::new(region, spiral, (2.0 * (distance * unit + (radius * unit).max(LEAST_RADIUS))).ceil() as usize, unit)
-    }
-
-    pub fn of_side(region: Region, spiral: Spiral, side: usize) -> Self {
-        let ((distance, radius), half) = (Self::extent(region, spiral), side as f64 / 2.0);
-        Self::new(region, spiral, side, (half / (distance + radius)).min((half - LEAST_RADIUS) / distance))
-    }
-
-    fn new(region: Region, spiral: Spiral, side: usize, unit: f64) -> Self {
-        let shared = side as f64 / 2.0 * (MOST_SHARES / region.window.area() as f64).sqrt();
-        let dot_radius = (Self::extent(region, spiral).1 * unit).max(shared.min(LEAST_RADIUS));
-        Self { region, spiral, side, unit, dot_radius }
-    }
-
-    /// How far out the last point lies, and the radius of a dot.
-    fn extent(region: Region, spiral: Spiral) -> (f64, f64) {
-        let last = region.board.number_at(region.window.area() as u64 - 1);
-        (spiral.radius(last), spiral.dot_diameter(last) / 2.0)
-    }
 
     /// Whether the dots are too many or too small to draw singly.
     pub fn is_an_image(self, is_vector: bool) -> bool {

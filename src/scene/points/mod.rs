@@ -3,7 +3,7 @@
 mod density;
 mod disk;
 
-pub use disk::Disk;
+pub use disk::{Disk, Swarm};
 
 use std::io;
 
