@@ -19,6 +19,12 @@ render --oeis A274820 --style board --rings 4 --path --mark 0 hexagons.png
 render --oeis A274820 --legend --scale 4 spiral-legend.png
 render --oeis A274641 --size 513 --palette magma --legend queens.png
 render --layout ulam --start 41 --rule mines --size 201 --scale 3 euler.png
+render --layout ulam --size 81 --formula 'numdiv(n)' --dot-size value --palette magma --reverse --log --legend-title 'd(n)' divisors.png
+render --size 128 --formula 'bitxor(x,y)' --palette magma --x-label x --y-label y --legend-title 'x⊕y' xor.png
+render --layout ulam --size 121 --rule mines --mines-if 'if(x*y,isprime(x^2+y^2),isprime(abs(x+y))&&abs(x+y)%4==3)' --style dots --scale 8 --axes gaussian.png
+render --layout ulam --start 41 --rule mines --size 121 --highlight 'issquare(4*n-163)&&value<0' --note '1681:41²' --axes euler-finished.png
+render --size 1000 --inset 200000 --legend inset.png
+render --origin 346100752,751054360 --size 8 --style board --labels both --scale 72 far-board.png
 render --layout square --origin 1e9,12345 --size 200 --legend far-window.png
 render --oeis A274820 --rings 2000 --shrink 6 spiral-2000.png
 render hilbert-map --dots 1000 --scale 700 dots.png

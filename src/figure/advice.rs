@@ -5,7 +5,7 @@ use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::observer::Observer;
-use crate::scene::{Framed, Sheet, Style};
+use crate::scene::{Framed, Sheet, Sizing, Style};
 use crate::settings::Options;
 use crate::units::{POINTS_IN_A_MILLIMETRE, POINTS_IN_AN_INCH};
 
@@ -118,15 +118,32 @@ fn finer(options: &Options) -> &'static str {
     if options.scale.is_some() { "leave out --scale" } else { "give a larger --scale" }
 }
 
+/// In millimetres, with some to spare.
+fn wider(fit: &Fit, times: f64) -> f64 {
+    let points = fit.pixel_points.map_or(Sizing::USUAL_WIDTH, |points| points * fit.bounds.width() as f64);
+    (1.05 * times * points / POINTS_IN_A_MILLIMETRE).ceil()
+}
+
+/// `label` is the size in pixels of the smallest label in any inset.
+pub fn on_insets(options: &Options, label: f64, framed: &Framed, fit: &Fit, observer: &dyn Observer) {
+    let points = label / framed.em * framed.shrunk_to.unwrap_or(options.text_points());
+    if points < SMALLEST_TEXT {
+        observer.warning(&format!(
+            "the labels of an inset print at {:.1} pt, too small to read; use a smaller SIZE in --inset N:SIZE, or --width {:.0}mm",
+            (10.0 * points).floor() / 10.0,
+            // Its cells are rounded up to whole pixels, which are smaller in a wider figure.
+            wider(fit, 1.2 * SMALLEST_TEXT / points)
+        ));
+    }
+}
+
 pub fn on_text(options: &Options, framed: &Framed, fit: &Fit, format: Format, observer: &dyn Observer) {
     let asked = options.text_points();
     if let Some(points) = framed.shrunk_to {
         let size = (10.0 * points).floor() / 10.0;
-        let width =
-            fit.pixel_points.map_or(120.0, |points| points * fit.bounds.width() as f64 / POINTS_IN_A_MILLIMETRE);
         observer.warning(&format!(
             "the text does not fit at {asked} pt, so it is set at {size} pt; shorten it, or use --width {:.0}mm",
-            (1.05 * width * asked / points).ceil()
+            wider(fit, asked / points)
         ));
     } else if framed.em < SMALLEST_TEXT && !format.is_vector() && options.dpi.is_some() && framed.has_text {
         let dpi = (2.0 * SMALLEST_TEXT / asked * POINTS_IN_AN_INCH).ceil();

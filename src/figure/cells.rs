@@ -27,6 +27,10 @@ const VECTOR_DOTS: usize = 1 << 21;
 /// The width of an inset's cell in ems: the least, and so much for each character of its labels.
 const INSET_PITCH: (f64, f64) = (1.2, 0.5);
 
+/// Its least width in points, and the share of the figure's width at which the inset stops growing all the same.
+const INSET_POINTS: f64 = 9.6;
+const INSET_SHARE: f64 = 0.48;
+
 pub struct Cells<'a> {
     options: &'a Options,
     region: Region,
@@ -118,7 +122,10 @@ impl<'a> Cells<'a> {
         let values = paint.values(region.window.intersection(self.region.window))?;
         check_digits(values.iter().map(|number| number.printed_len()).sum())?;
         let value = values.iter().map(|number| number.printed_len()).max().unwrap_or(1);
-        let pitch = INSET_PITCH.0.max(INSET_PITCH.1 * value.min(7) as f64);
+        let readable =
+            INSET_PITCH.0.max(INSET_PITCH.1 * value.min(7) as f64).max(INSET_POINTS / self.options.text_points());
+        let room = self.finish.sizing().ems_across().map_or(f64::INFINITY, |ems| INSET_SHARE * ems);
+        let pitch = readable.min(room / region.across().0 as f64);
         Ok((Inset { region, whole: self.region, pitch }, Lengths { value, number: 1 }))
     }
 
@@ -177,10 +184,15 @@ impl<'a> Cells<'a> {
         body.dotting = dotting;
         body.layer = trail.map(|trail| Box::new(trail) as _);
         let mut scenes: Vec<Box<dyn Scene>> = vec![Box::new(body)];
+        let mut smallest = f64::INFINITY;
         for (&sheet, longest) in fitted.framed.iter().flat_map(|framed| &framed.insets).zip(inset_lengths) {
             let lettering = Lettering::new(&sheet, longest, Far::NEAR, false, None);
-            scenes.push(Box::new(CellScene::new(sheet, Paint { board: true, mine_symbols: true, ..paint }, lettering)));
+            smallest = lettering.smallest().map_or(smallest, |em| em.min(smallest));
+            let mut inset = CellScene::new(sheet, Paint { board: true, mine_symbols: true, ..paint }, lettering);
+            inset.layer = content.walk.as_deref().map(|cells| Box::new(options.trail(cells)) as _);
+            scenes.push(Box::new(inset));
         }
+        fitted.framed.iter().for_each(|framed| advice::on_insets(options, smallest, framed, fit, observer));
         fitted.drawing(scenes, options, format, observer)
     }
 }

@@ -96,6 +96,8 @@ impl Options {
         self.notes.iter().try_for_each(|note| check_shown("--note", note.n, region))?;
         let texts = [&self.title, &self.legend_title, &self.x_label, &self.y_label].into_iter().flatten();
         texts.chain(self.notes.iter().map(|note| &note.text)).try_for_each(|text| finish.check_text(text))?;
+        let mut names = self.highlights.iter().filter(|_| self.has_legend());
+        names.try_for_each(|whole| finish.check_text(whole.split_once(" as ").map_or("", |(_, name)| name)))?;
         Ok(finish)
     }
 
@@ -107,7 +109,8 @@ impl Options {
         format: Format,
         body: impl Fn(usize, f64) -> B,
     ) -> Result<Fitted<B>> {
-        let (mut scale, mut lowest) = (self.scale, readable_scale);
+        let (mut scale, mut lowest) =
+            (self.scale.or(self.shrink.filter(|_| !finish.has_text()).map(|_| 1)), readable_scale);
         if finish.has_text() {
             // In a vector file of a given width, a scale shows only in how finely the frames can be placed.
             if let Some(given) = scale.take_if(|_| format.is_vector() && self.width.is_some()) {

@@ -36,7 +36,6 @@ impl Options {
         let is_fine_enough = |scale| measure(scale, 1.0).map_or(true, |(bounds, _)| bounds.width() as f64 >= wanted);
         let scale = match given_scale {
             Some(scale) => scale as usize,
-            None if self.shrink.is_some() => 1,
             None if self.width.is_none() => readable_scale,
             None => least(readable_scale, is_fine_enough),
         };

@@ -70,7 +70,9 @@ impl Colours {
     }
 
     fn for_the_style(&self) -> Ramp {
-        let pale = |step: u8| paler(self.ramp.at(f64::from(step) / 64.0, self.shows_mines));
+        // The purple at the foot of viridis pales to mauve.
+        let foot = if self.ramp == Ramp::Named(Palette::Viridis) { 0.2 } else { 0.0 };
+        let pale = |step: u8| paler(self.ramp.at(foot + (1.0 - foot) * f64::from(step) / 64.0, self.shows_mines));
         if self.behind_digits { Ramp::Stops((0..=64).map(pale).collect()) } else { self.ramp.clone() }
     }
 }

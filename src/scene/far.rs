@@ -15,11 +15,14 @@ impl Far {
 
     pub fn of(lowest: u64, highest: u64) -> Self {
         let digits = |number: u64| number.checked_ilog10().map_or(1, |log| log + 1);
-        let places = digits(highest - lowest);
-        let below = |number: u64, places: u32| 10u64.checked_pow(places).map_or(0, |unit| number / unit * unit);
-        // A far rounder number among them is worth some minus signs.
-        let rounder = Some(below(highest, places + 2)).filter(|&rounder| rounder >= lowest);
-        let far = Self(Some(rounder.unwrap_or(below(lowest, places))));
+        let units = (digits(highest - lowest)..digits(highest)).map(|places| 10u64.pow(places));
+        let bases = units.flat_map(|unit| [highest, lowest].map(|number| number / unit * unit));
+        // In halves of a character: a minus sign costs more than a digit, and a base that is short to write saves two.
+        let cost = |&base: &u64| {
+            let is_long = base.to_string().trim_end_matches('0').len() > 3;
+            2 * Self(Some(base)).longest(lowest, highest) + 3 * usize::from(base > lowest) + 4 * usize::from(is_long)
+        };
+        let far = Self(bases.rev().min_by_key(cost));
         let full = digits(highest) as usize;
         if full >= SHORTEST && far.longest(lowest, highest) < full { far } else { Self::NEAR }
     }

@@ -5,6 +5,7 @@ mod canvas;
 mod cells;
 mod discs;
 mod dots;
+mod enlarged;
 mod far;
 mod frame;
 mod labels;

@@ -3,6 +3,7 @@
 use std::io;
 
 use super::cells::{self, Patch};
+use super::enlarged::Enlarged;
 use super::route::Route;
 use super::{Canvas, Dotting, Lettering, Outline, Scene, Sheet};
 use crate::grid::Window;
@@ -33,7 +34,7 @@ pub struct CellScene<'a> {
 
 impl<'a> CellScene<'a> {
     pub fn new(sheet: Sheet, paint: Paint<'a>, lettering: Lettering) -> Self {
-        let pixels: Box<dyn Pixels> = match (sheet.is_hex(), sheet.look.shrink) {
+        let mut pixels: Box<dyn Pixels> = match (sheet.is_hex(), sheet.look.shrink) {
             (false, None) => Box::new(Squares { paint, scale: sheet.scale }),
             (true, None) => Box::new(Hexagons { paint, scale: sheet.scale }),
             (false, Some(factor)) => Box::new(Shrunk { source: Squares { paint, scale: 1 }, factor }),
@@ -42,6 +43,9 @@ impl<'a> CellScene<'a> {
                 Box::new(Shrunk { source: Hexagons { paint, scale }, factor: factor * scale })
             }
         };
+        if sheet.look.shrink.is_some() && sheet.scale > 1 {
+            pixels = Box::new(Enlarged { source: pixels, factor: sheet.scale });
+        }
         let route = sheet.look.path.then(|| Route::new(sheet.region));
         Self { sheet, paint, pixels, lettering, route, dotting: None, layer: None }
     }

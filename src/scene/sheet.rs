@@ -45,6 +45,8 @@ impl Sheet {
                 (width.div_ceil(Self::HEX_SAMPLING * factor), height.div_ceil(Self::HEX_SAMPLING * factor))
             }
         };
+        // Among text, a shrunk plot may be enlarged again.
+        let (width, height) = if look.shrink.is_some() { (width * scale, height * scale) } else { (width, height) };
         let plot = Window::sized(width, height);
         let pitch = scale as f64 / look.shrink.unwrap_or(1) as f64;
         let sheet = Self { region, whole: None, look, bounds: plot, plot, scale, pitch, hairline };
@@ -104,6 +106,7 @@ impl Sheet {
             (true, true) => Some((1.5 * grid).ceil()),
             // As odd or even as the grid's width, so that both fall on whole pixels.
             (true, false) => Some(grid + 2.0 * (grid / 5.0).round()),
+            _ if self.look.shrink.is_some() && !self.region.is_solid() => None,
             _ => (self.look.has_rim && self.is_filled() && !self.is_rectangle()).then_some(self.hairline),
         }
     }

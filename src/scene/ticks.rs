@@ -116,6 +116,10 @@ pub fn ticks(scale: Scale, present: Option<(Integer, Integer)>, base: Option<&Ba
     {
         tick.1.body.insert_str(0, if is_passed { sign } else { "" });
     }
+    // An end that is cut short says less than the round ticks near it.
+    if ticks.len() >= 5 {
+        ticks.retain(|(_, number)| !number.body.contains('…') || number.body.starts_with(['≤', '≥']));
+    }
     Ok(ticks)
 }
 
@@ -126,7 +130,7 @@ fn round_ticks(scale: Scale) -> Vec<(f64, Number)> {
     let is_narrow = high_log - low_log < 0.3;
     let plain = if is_narrow {
         LONGEST_KEY
-    } else if top < 6.0 {
+    } else if top < if scale.is_log() { 6.0 } else { 7.0 } {
         LONGEST_TICK
     } else {
         1

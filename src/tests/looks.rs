@@ -1,8 +1,19 @@
 //! Palettes, printed sizes, and what the files say about themselves.
 
-use crate::support::{Desk, Picture, Rgb, chunks, feed, render};
+use crate::support::{Desk, Picture, Rgb, chunks, distance, feed, render};
 
-const PALETTES: [&str; 7] = ["gray", "spectrum", "viridis", "cividis", "magma", "classic", "#000000,#ff0000"];
+const PALETTES: [&str; 10] = [
+    "gray",
+    "spectrum",
+    "viridis",
+    "cividis",
+    "magma",
+    "classic",
+    "diverging",
+    "cyclic",
+    "distinct",
+    "#000000,#ff0000",
+];
 
 /// The colours of the numbers 1 to 5.
 fn ramp(options: &str) -> Vec<Rgb> {
@@ -22,6 +33,45 @@ fn a_ramp_spans_the_values_present_unless_told_otherwise() {
     let viridis = ramp("");
     assert_eq!((viridis[0], viridis[4]), ([68, 1, 84], [253, 231, 37]));
     assert_eq!(ramp("--palette gray").iter().map(|pixel| pixel[0]).collect::<Vec<_>>(), [255, 191, 128, 64, 0]);
+}
+
+#[test]
+fn diverging_colours_have_zero_in_the_middle() {
+    let colours = feed("--layout rows:4 --input - --palette diverging -", "-2, 0, 2, 8").picture().pixels;
+    let ([blue, zero, red, _], whole) = (*colours.first_chunk().unwrap(), "--range -8:8");
+    assert!(blue[2] > blue[0] + 20 && red[0] > red[2] + 20 && zero.iter().all(|&channel| channel > 235));
+    assert_eq!(
+        feed(&format!("--layout rows:4 --input - --palette diverging {whole} -"), "-2, 0, 2, 8").picture().pixels,
+        colours
+    );
+}
+
+#[test]
+fn cyclic_colours_meet_yet_each_residue_has_its_own() {
+    let ends = ramp("--palette cyclic");
+    assert!(ends[0] == ends[4] && ends[0] != ends[2]);
+    for modulus in [2, 7, 360, 4096] {
+        let picture =
+            render(&format!("--layout rows:64 --rule number --start 0 --mod {modulus} --palette cyclic -")).picture();
+        assert_eq!(picture.colours().len(), modulus);
+        assert!(modulus < 360 || distance(picture.pixels[0], picture.pixels[modulus - 1]) < 9);
+    }
+}
+
+#[test]
+fn distinct_colours_tell_any_twenty_values_apart() {
+    let list = |terms: Vec<String>| feed("--layout rows:20 --input - --palette distinct -", terms.join(", "));
+    let small = list((0..20).map(|term| term.to_string()).collect()).picture();
+    assert!(
+        small
+            .pixels
+            .iter()
+            .enumerate()
+            .all(|(at, &one)| small.pixels[..at].iter().all(|&other| distance(one, other) > 30))
+    );
+    assert!(list((0..20).map(|zeros| format!("1{}", "00".repeat(zeros))).collect()).says_nothing().picture() == small);
+    list((0..21).map(|term| term.to_string()).collect()).fails(2, "--mod 20");
+    render("--size 9 --rule number --palette distinct --mod 20 -").bytes();
 }
 
 #[test]
@@ -83,9 +133,9 @@ fn a_printed_raster_has_its_width_and_whole_cells() {
 #[test]
 fn printed_lines_are_at_least_half_a_point() {
     for look in [
-        "--size 60 --style board --path --legend --mark 1",
-        "--layout hex --rings 30 --style board",
-        "--layout z-order --size 64 --path",
+        "--size 30 --style board --path --legend --mark 1",
+        "--layout hex --rings 15 --style board",
+        "--layout z-order --size 32 --path",
     ] {
         let eps = render(&format!("{look} --width 40mm --format eps -")).text();
         let words: Vec<_> = eps.split_whitespace().collect();

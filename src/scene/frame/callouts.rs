@@ -88,7 +88,7 @@ impl Callouts<'_> {
                 Kind::Note(_) => is_over,
                 Kind::Inset => insets[0].is_hex(),
             };
-            if has_panel {
+            if has_panel || is_over {
                 panel.push(room, Item::Fill(paper));
             }
             panel.put(callout.content, Point::default());
@@ -112,7 +112,8 @@ impl Callouts<'_> {
         }
         for (centre, text) in notes.iter().filter_map(|(n, text)| Some((self.body.centre_of(*n)?, text))) {
             let width = if is_over { (NOTE_WIDTH * em).min(0.7 * self.body.plot().width()) } else { 0.0 };
-            let mut content = self.setter.paragraph(text, width.max(COLUMN_WIDTH * em), Align::Left)?;
+            let align = if is_over { Align::Centre } else { Align::Left };
+            let mut content = self.setter.paragraph(text, width.max(COLUMN_WIDTH * em), align)?;
             if !content.is_empty() {
                 content.reserve(content.bounds().grown(if is_over { PADDING * em } else { PADDING * em / 2.0 }));
                 callouts.push(Callout { kind: Kind::Note(centre), content, target: self.marks.around(centre) });

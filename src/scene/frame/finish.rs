@@ -13,24 +13,29 @@ use crate::scene::{Body, Legend, LegendSide, Number, Point, Rect, Scene, Sheet, 
 use crate::text::{Align, Font};
 use crate::units::POINTS_IN_A_MILLIMETRE;
 
-/// The width in points that a figure with no printed size counts as.
-const USUAL_WIDTH: f64 = 120.0 * POINTS_IN_A_MILLIMETRE;
-
 /// The text shrinks before the body gets less than this share of the width.
 const LEAST_SHARE: f64 = 0.33;
+
+/// In points. Text that does not fit even so makes the figure wider.
+const SMALLEST_TEXT: f64 = 0.01;
 
 /// The fewest pixels in an em, with a printed width and without.
 const LEAST_PRINTED_EM: f64 = 8.0;
 const LEAST_EM: f64 = 12.0;
+
+/// The pixels in an em that the default scale reaches.
+const CRISP_EM: f64 = 18.0;
 
 /// Without a printed size, text beside a long thin strip stops growing at this many pixels.
 const LARGEST_EM_BY_A_STRIP: f64 = 256.0;
 
 /// Measures, in ems.
 const MARGIN: f64 = 0.15;
+const MARGIN_ON_A_SCREEN: f64 = 0.5;
 const GAP: f64 = 0.6;
 const LEGEND_GAP: f64 = 1.0;
 const NARROWEST_TEXT: f64 = 18.0;
+const SHORTEST_BODY: f64 = 22.0;
 
 /// How pixels become a printed size.
 #[derive(Clone, Copy)]
@@ -44,12 +49,21 @@ pub struct Sizing {
 }
 
 impl Sizing {
+    /// The width in points that a figure with no printed size counts as.
+    pub const USUAL_WIDTH: f64 = 120.0 * POINTS_IN_A_MILLIMETRE;
+
+    /// The width of the figure, unless that depends on what it holds.
+    pub fn ems_across(self) -> Option<f64> {
+        self.width.or(self.density.is_none().then_some(Self::USUAL_WIDTH)).map(|width| width / self.text)
+    }
+
     /// Whether a body is large enough for crisp text, and not dwarfed by it.
     pub fn suits(self, body: Window) -> bool {
         let longer = body.width().max(body.height()) as f64;
-        match (self.width, self.density) {
-            (None, Some(density)) => longer >= 22.0 * self.text * density,
-            _ => body.width() as f64 * self.text >= 18.0 * self.width.unwrap_or(USUAL_WIDTH) || longer >= 4096.0,
+        match self.ems_across() {
+            // Text that must shrink needs pixels too.
+            Some(ems) => body.width() as f64 >= CRISP_EM * ems.max(2.0 * NARROWEST_TEXT) || longer >= 4096.0,
+            None => longer >= SHORTEST_BODY * self.text * self.density.unwrap_or(1.0),
         }
     }
 }
@@ -179,15 +193,16 @@ impl Finish {
                 (None, Some(density)) => (density, true),
                 (None, None) => {
                     let largest = LARGEST_EM_BY_A_STRIP.max(body.x.min(body.y) / 8.0) / 8.0;
-                    let density = (width / USUAL_WIDTH).clamp((LEAST_EM / text).min(largest), largest);
-                    (density, density != width / USUAL_WIDTH)
+                    let density = (width / Sizing::USUAL_WIDTH).clamp((LEAST_EM / text).min(largest), largest);
+                    (density, density != width / Sizing::USUAL_WIDTH)
                 }
             };
             let setter = self.setter(density, points);
             let (frame, insets) = nest(setter, if is_free { NARROWEST_TEXT * setter.em } else { 0.0 })?;
-            let margin = if self.has_text() { setter.whole(MARGIN) } else { 0.0 };
+            let margin = if printed.or(fixed).is_some() { MARGIN } else { MARGIN_ON_A_SCREEN };
+            let margin = if self.has_text() { setter.whole(margin) } else { 0.0 };
             let needed = frame.bounds().grown(margin).pixels();
-            let is_hopeless = points < text / 100.0;
+            let is_hopeless = points < SMALLEST_TEXT;
             if needed.width() as f64 <= width || is_hopeless || printed.is_none() && fixed.is_some() {
                 let spare = (width as usize).saturating_sub(needed.width());
                 let origin = point((spare / 2) as f64 - needed.left as f64, -needed.top as f64);
@@ -205,7 +220,7 @@ impl Finish {
                 });
             }
             width = needed.width() as f64;
-            let is_at_the_floor = printed.is_none() && width / USUAL_WIDTH * text <= LEAST_EM;
+            let is_at_the_floor = printed.is_none() && width / Sizing::USUAL_WIDTH * text <= LEAST_EM;
             if width > widest && !is_at_the_floor && self.has_text() {
                 (points, width) = (points * 0.92, least_width);
             }
