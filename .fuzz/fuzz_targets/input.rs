@@ -14,6 +14,8 @@ mod value;
 
 use std::io::{self, Read};
 
+use input::{Column, Request, read_grid, read_list};
+
 /// Hands out a few bytes at a time, as a pipe may.
 struct Trickle<'a>(&'a [u8], usize);
 
@@ -27,9 +29,17 @@ impl Read for Trickle<'_> {
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [choice, text @ ..] = data else { return };
     let (wanted, chunk) = (usize::from(choice % 16), usize::from(choice / 16) + 1);
-    let full = input::read("fuzz", text, None);
-    let trickled = input::read("fuzz", Trickle(text, chunk), None);
-    let prefix = input::read("fuzz", text, Some(wanted));
+    let all = Request::default();
+    let full = read_list("fuzz", text, &all);
+    let trickled = read_list("fuzz", Trickle(text, chunk), &all);
+    let prefix = read_list("fuzz", text, &Request { wanted: Some(wanted), ..Request::default() });
+
+    // The other ways of reading must not panic either.
+    drop(read_list("fuzz", text, &Request { column: Some(Column::Number(2)), ..Request::default() }));
+    drop(read_list("fuzz", text, &Request { by_index: true, ..Request::default() }));
+    if let Ok(grid) = read_grid("fuzz", text) {
+        assert_eq!(grid.values.len(), grid.width * grid.height);
+    }
 
     let full = match full {
         Ok(reading) => reading,
@@ -46,13 +56,16 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let trickled = trickled.unwrap();
     assert_eq!((&trickled.terms, &trickled.warnings), (&full.terms, &full.warnings));
 
-    let prefix = prefix.unwrap();
-    assert!(prefix.terms.iter().eq(full.terms.iter().take(wanted)));
-    assert_eq!(prefix.more, full.terms.len() > wanted);
+    // With one term wanted, a first row of two numbers is an index and a term.
+    if wanted > 1 {
+        let prefix = prefix.unwrap();
+        assert!(prefix.terms.iter().eq(full.terms.iter().take(wanted)));
+        assert_eq!(prefix.more, full.terms.len() > wanted);
+    }
 
     let b_file: String = full.terms.iter().enumerate().map(|(index, term)| format!("{index} {term}\n")).collect();
     let data_line = full.terms.iter().map(|term| term.to_string()).collect::<Vec<_>>().join(", ") + "\n";
     for printed in [b_file, data_line] {
-        assert_eq!(input::read("printed", printed.as_bytes(), None).unwrap().terms, full.terms);
+        assert_eq!(read_list("printed", printed.as_bytes(), &all).unwrap().terms, full.terms);
     }
 });

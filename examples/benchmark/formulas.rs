@@ -9,8 +9,8 @@ use crate::sections::table;
 const COLLATZ: &str = "my(c,m=n);while(m>1,m=if(m%2,3*m+1,m/2);c++);c";
 const HOFSTADTER: &str = "a(n)=if(n<3,1,a(n-a(n-1))+a(n-a(n-2)))";
 
-/// A square of the Hilbert curve at this corner holds consecutive numbers near 10¹⁸.
-const FAR_CORNER: u64 = 1_000_000_000 / 512 * 512;
+/// A square of the Hilbert curve at this corner holds consecutive numbers, from 1.15·10¹⁸ on.
+const FAR_CORNER: &str = "0,1000000000";
 
 pub fn formulas(bench: &Bench, floors: &mut Floors) -> Result<()> {
     table("Formulas, against gp's loop", &["formula", "cells", "ms", "gp's ms", "times faster"]);
@@ -30,10 +30,10 @@ pub fn formulas(bench: &Bench, floors: &mut Floors) -> Result<()> {
     row("bitxor(x,y)%256", 2048, "", "for(y=0,2047,for(x=0,2047,bitxor(x,y)%256))", 15.0)?;
     row(COLLATZ, 256, "", &each_n(COLLATZ, 1, 256), 3.0)?;
 
-    bench.once(&format!("render --size 1 --origin {FAR_CORNER},0 --rule number out.txt"))?;
+    bench.once(&format!("render --size 1 --origin {FAR_CORNER} --rule number out.txt"))?;
     let far: u64 = fs::read_to_string(bench.folder().join("out.txt"))?.trim().parse()?;
     let first = (far - 1) / (256 * 256) * (256 * 256) + 1;
-    row("numdiv(n)", 256, &format!("--origin {FAR_CORNER},0"), &each_n("numdiv(n)", first, 256), 10.0)?;
+    row("numdiv(n)", 256, &format!("--origin {FAR_CORNER}"), &each_n("numdiv(n)", first, 256), 10.0)?;
 
     let in_gp = "v=vector(1024^2);v[1]=v[2]=1;for(n=3,#v,v[n]=v[n-v[n-1]]+v[n-v[n-2]])";
     row(HOFSTADTER, 1024, "", in_gp, 0.5)?;

@@ -38,7 +38,8 @@ impl Placed {
     fn at(&self, indices: &[Range<u64>], values: &Terms, observer: &dyn Observer) -> Result<Terms> {
         let Self { board, formula, modulus } = self;
         let runs: Vec<_> = indices.iter().map(|run| board.number_at(run.start)..board.number_at(run.end)).collect();
-        let (mut x, mut y, lattice) = (Vec::new(), Vec::new(), board.lattice());
+        let places = if formula.uses_place() { indices.iter().map(|run| run.end - run.start).sum() } else { 0 };
+        let ([mut x, mut y], lattice) = ([(); 2].map(|()| Vec::with_capacity(places as usize)), board.lattice());
         for run in indices.iter().filter(|_| formula.uses_place()) {
             board.each_cell_of(run.clone(), |_, cell| {
                 let at = lattice.to_xy(cell);
