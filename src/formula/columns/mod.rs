@@ -5,6 +5,7 @@
 
 mod kernels;
 mod plan;
+mod planner;
 
 pub use plan::Plan;
 use plan::{BUILTIN_STEPS, Column, Step};
@@ -56,7 +57,9 @@ impl<'a> Columns<'a> {
                 }
                 Step::Select { mask, yes, no } => kernels::select(column(mask), column(yes), column(no), out),
                 Step::Sieved { function, a, mask } => {
-                    function.fill(column(a), column(mask), out);
+                    if function.fill(column(a), column(mask), out) {
+                        continue;
+                    }
                     for ((left, &number), &mask) in left.iter_mut().zip(column(a)).zip(column(mask)) {
                         *left |= mask != 0 && !function.covers(number);
                     }

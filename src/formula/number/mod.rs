@@ -5,6 +5,7 @@ mod int;
 mod kronecker;
 mod linear;
 mod operator;
+mod powers;
 mod residue;
 mod value;
 mod vector;

@@ -40,8 +40,8 @@ impl Sieved {
         number > 0 && (self != Self::Sigma || number < SIGMA_FITS)
     }
 
-    /// The values for the numbers that it covers. Those that are not `wanted` may be left out.
-    pub fn fill(self, numbers: &[i64], wanted: &[i64], values: &mut [i64]) {
+    /// The values for the numbers that it covers, and whether that is all. Those not `wanted` may be left out.
+    pub fn fill(self, numbers: &[i64], wanted: &[i64], values: &mut [i64]) -> bool {
         let job = Job { function: self, numbers, wanted, values };
         match self {
             Self::Numdiv => job.run(1, |value, _, exponent| value * i64::from(exponent + 1)),
@@ -65,12 +65,13 @@ struct Job<'a> {
 
 impl Job<'_> {
     /// `absorb` takes a prime and its exponent into the value so far, which starts as `empty`.
-    fn run(self, empty: i64, absorb: impl Fn(i64, i64, u32) -> i64 + Copy) {
-        let (mut start, mut rests) = (0, Vec::new());
+    fn run(self, empty: i64, absorb: impl Fn(i64, i64, u32) -> i64 + Copy) -> bool {
+        let (mut start, mut rests, mut covers_all) = (0, Vec::new(), true);
         let covers = |number| self.function.covers(number);
         for run in self.numbers.chunk_by(|&a, &b| a.checked_add(1) == Some(b) && covers(a) && covers(b)) {
             let places = start..start + run.len();
             start = places.end;
+            covers_all &= covers(run[0]);
             let (values, wanted) = (&mut self.values[places.clone()], &self.wanted[places]);
             if let Some(reach) = reach(run) {
                 sieve(run[0] as u64, reach, values, &mut rests, empty, absorb);
@@ -93,6 +94,7 @@ impl Job<'_> {
                 }
             }
         }
+        covers_all
     }
 }
 

@@ -107,7 +107,7 @@ fn runaways_name_their_limit() {
         let message = run(text, 1..2).unwrap_err();
         assert!(message.contains(saying), "{text}\n{message}");
     }
-    assert!(run("n!", 1..1 << 18).unwrap_err().contains("--mod"));
+    assert!(run("n!", 1..1 << 18).unwrap_err().contains("digits each"));
     assert!(run("a(n)=my(v=[1..10^6]); a(n+1)+#v", 1..2).unwrap_err().contains("256 MiB"));
 }
 

@@ -1,0 +1,75 @@
+//! Powers, shifts and roots of integers.
+
+use num_bigint::BigInt;
+use num_integer::Roots;
+
+use super::int::ALLOCATION;
+use super::int::Int::{self, Small};
+use crate::formula::fault::Outcome;
+use crate::formula::meter::Meter;
+
+impl Int {
+    /// For an exponent that is not negative.
+    pub fn pow(&self, exponent: &Self, meter: &Meter) -> Outcome<Self> {
+        if self.bits() <= 1 {
+            let is_one = exponent.sign() == 0 || (self.sign() != 0 && !exponent.is_odd());
+            return Ok(if is_one { Self::ONE } else { self.clone() });
+        }
+        let exponent = exponent.magnitude().unwrap_or(u64::MAX);
+        Self::check_bits((self.bits() - 1).saturating_mul(exponent))?;
+        if *self == Small(2) {
+            return Self::ONE.shift(exponent as i64, meter);
+        }
+        let mut power = Self::ONE;
+        for bit in (0..64 - exponent.leading_zeros()).rev() {
+            meter.spend(4)?;
+            power = power.mul(&power, meter)?;
+            if exponent >> bit & 1 == 1 {
+                power = power.mul(self, meter)?;
+            }
+        }
+        Ok(power)
+    }
+
+    /// Times 2^`places`, rounded towards zero.
+    pub fn shift(&self, places: i64, meter: &Meter) -> Outcome<Self> {
+        let distance = places.unsigned_abs();
+        if self.sign() == 0 || (places < 0 && distance >= self.bits()) {
+            return Ok(Self::ZERO);
+        }
+        if places >= 0 {
+            Self::check_bits(self.bits() + distance)?;
+        }
+        meter.spend(ALLOCATION + self.words() + distance / 64)?;
+        let (sign, magnitude) = self.big().into_owned().into_parts();
+        Ok(BigInt::from_biguint(sign, if places < 0 { magnitude >> distance } else { magnitude << distance }).into())
+    }
+
+    /// The whole part of the `degree`-th root, for a number that is not negative.
+    pub fn root(&self, degree: u64, meter: &Meter) -> Outcome<Self> {
+        if degree >= self.bits() {
+            return Ok(Small(self.sign()));
+        }
+        if let Some(number) = self.magnitude() {
+            meter.spend(if degree == 2 { 5 } else { 40 })?;
+            return Ok(if degree == 2 { number.isqrt() } else { number.nth_root(degree as u32) }.into());
+        }
+        // Newton's method, from the root of the leading half of the digits, which is good to half its own.
+        let dropped = self.bits() / degree / 2;
+        if dropped == 0 {
+            let three_fits = Small(3).pow(&degree.into(), meter)? <= *self;
+            return Ok(Small(2 + i64::from(three_fits)));
+        }
+        let leading = self.shift(-((dropped * degree) as i64), meter)?.root(degree, meter)?;
+        let mut root = leading.add(&Self::ONE, meter)?.shift(dropped as i64, meter)?;
+        let lower = Self::from(degree - 1);
+        loop {
+            let quotient = self.div(&root.pow(&lower, meter)?, meter)?;
+            let next = root.mul(&lower, meter)?.add(&quotient, meter)?.div(&degree.into(), meter)?;
+            if next >= root {
+                return Ok(root);
+            }
+            root = next;
+        }
+    }
+}
