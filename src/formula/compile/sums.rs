@@ -120,14 +120,17 @@ impl Compiler<'_> {
     pub fn map(&mut self, arguments: &[Node], filters: bool) -> Checked<Register> {
         let (function, source) = (&arguments[0], &arguments[1]);
         check_untouched(source, &arguments[..1])?;
+        // gp 2.15 would leave the function with a variable that it has freed.
+        if let Some(name) = source.targets().into_iter().find(|name| function.mentions(name)) {
+            return refuse(&source.span, format!("this changes {name}, which the function uses; change it beforehand"));
+        }
         let named = match function.name() {
             Some(name) if self.variable(name).is_none() => Some(as_lambda(name, 1, &function.span)?),
             _ => None,
         };
         let function = named.as_ref().unwrap_or(function);
         let is_plain = function.kind == Kind::Lambda && function.parts.len() == 2 && function.parts[0].name().is_some();
-        let is_inlined = is_plain && source.targets().is_empty();
-        let closure = if is_inlined { None } else { Some(self.temporary(function)?) };
+        let closure = if is_plain { None } else { Some(self.temporary(function)?) };
         let (source, vector) = (self.temporary(source)?, self.register());
         self.helper("@emptied", source, 1, vector);
         self.each(source, |this, entry| {

@@ -133,8 +133,7 @@ fn each_operator_on_each_kind_of_value() {
 
 #[test]
 fn random_programs() {
-    // On one seed below 1000 gp 2.15 contradicts itself: a lambda's variable changes across a call that leaves it alone.
-    let texts: Vec<_> = (1000..1000 + effort(1000) as u64).map(|seed| Writer::new(seed, false).program()).collect();
+    let texts: Vec<_> = (0..effort(1000) as u64).map(|seed| Writer::new(seed, false).program()).collect();
     assert!(compare(&texts, &[0, 1, 5, 12]).is_none_or(|share| share > 0.25));
 }
 

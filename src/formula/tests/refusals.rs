@@ -30,6 +30,7 @@ fn variables_that_gp_would_share_or_leave_unset() {
         ("M=f(0)\nf(k)=2\nM", "after its definition"),
         ("x=3\nn*x", "rename"),
         ("my(c); apply(k->c++, [1,2])[2]", "only a copy"),
+        ("my(s=n); apply(k->s, [s+=1])[1]", "beforehand"),
         ("my(s=1); s+=(s=5)", "split it in two"),
         ("my(v=[1,2,3], s); foreach(v, k, v[3]=7; s+=k); s", "use a copy"),
         ("my(v=[1,2,3]); vecsum([v[3]=k+10 | k<-v])", "use a copy"),
