@@ -6,8 +6,8 @@ cd "${1:-$source}"
 render() { command "${RENDER:-render}" "$@"; }
 
 render --layout ulam --start 41 --rule mines --size 121 --axes --x-label '$x$' --y-label '$y$' \
-    --highlight 'issquare(4*n - 163) && value == -1 as prime $k^2 + k + 41$' \
-    --note '1681:$41^2$, the first gap' --legend-side bottom --width 84mm euler.tex
+    --highlight 'darkgray: value == -1' --highlight 'darkred: value == -1 && issquare(4*n - 163)' \
+    --note '1681:$41^2$, the first gap' --width 84mm euler.tex
 
 render --layout hilbert --size 1000 --inset 200000 --width 84mm hilbert.png
 

@@ -46,7 +46,9 @@ pub fn on_pixels(options: &Options, fit: &Fit, format: Format, observer: &dyn Ob
     }
     // A legend may yet add to it.
     let room = if options.has_legend() { 0.6 } else { 0.98 } * most_pixels(format) as f64;
-    let excess = (fit.bounds.area() as f64 / room).sqrt();
+    // A thin strip keeps its height, which is that of its text.
+    let is_strip = fit.bounds.width().max(fit.bounds.height()) > 64 * fit.bounds.width().min(fit.bounds.height());
+    let excess = (fit.bounds.area() as f64 / room).powf(if is_strip { 1.0 } else { 0.5 });
     let is_plain = options.style() == Style::Plot && !options.is_decorated(format) && options.walk.is_none();
     let is_for_print = options.width.is_some() && options.scale.is_none() && options.shrink.is_none() && fit.scale > 1;
     let dpi = fit.pixel_points.map_or(0.0, |points| POINTS_IN_AN_INCH / points);

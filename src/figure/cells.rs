@@ -125,7 +125,7 @@ impl<'a> Cells<'a> {
         let readable =
             INSET_PITCH.0.max(INSET_PITCH.1 * value.min(7) as f64).max(INSET_POINTS / self.options.text_points());
         let room = self.finish.sizing().ems_across().map_or(f64::INFINITY, |ems| INSET_SHARE * ems);
-        let pitch = readable.min(room / region.across().0 as f64);
+        let pitch = (readable * if region.board.is_hex() { 1.2 } else { 1.0 }).min(room / region.across().0 as f64);
         Ok((Inset { region, whole: self.region, pitch }, Lengths { value, number: 1 }))
     }
 

@@ -144,7 +144,10 @@ impl Callouts<'_> {
                     let turns = near.corners().into_iter().chain(far.corners()).map(|at| cross(to - from, at - from));
                     turns.clone().all(|turn| turn > -1e-6) || turns.clone().all(|turn| turn < 1e-6)
                 };
-                near.corners().into_iter().zip(far.corners()).filter(is_tangent).collect()
+                // In the column they end at its near side, and so cross none of its other members.
+                let right = if place.from.x > self.body.plot().to.x { far.from.x } else { far.to.x };
+                let tangents = near.corners().into_iter().zip(far.corners()).filter(is_tangent);
+                tangents.map(|(from, to)| (from, point(to.x.min(right), to.y))).collect()
             }
         }
     }

@@ -5,13 +5,12 @@ use std::sync::Arc;
 use super::callouts::{Callouts, Inset};
 use super::marks::Marks;
 use super::setter::{Setter, Shaper};
-use super::{Frame, Item, Page, axes, legend};
+use super::{Frame, Item, Page, Sizing, axes, legend};
 use crate::error::Result;
 use crate::grid::Window;
 use crate::palette::Rgb;
 use crate::scene::{Body, Legend, LegendSide, Number, Point, Rect, Scene, Sheet, point};
 use crate::text::{Align, Font};
-use crate::units::POINTS_IN_A_MILLIMETRE;
 
 /// The text shrinks before the body gets less than this share of the width.
 const LEAST_SHARE: f64 = 0.33;
@@ -23,9 +22,6 @@ const SMALLEST_TEXT: f64 = 0.01;
 const LEAST_PRINTED_EM: f64 = 8.0;
 const LEAST_EM: f64 = 12.0;
 
-/// The pixels in an em that the default scale reaches.
-const CRISP_EM: f64 = 18.0;
-
 /// Without a printed size, text beside a long thin strip stops growing at this many pixels.
 const LARGEST_EM_BY_A_STRIP: f64 = 256.0;
 
@@ -35,38 +31,6 @@ const MARGIN_ON_A_SCREEN: f64 = 0.5;
 const GAP: f64 = 0.6;
 const LEGEND_GAP: f64 = 1.0;
 const NARROWEST_TEXT: f64 = 18.0;
-const SHORTEST_BODY: f64 = 22.0;
-
-/// How pixels become a printed size.
-#[derive(Clone, Copy)]
-pub struct Sizing {
-    /// Of the text, and of the whole figure, in points.
-    pub text: f64,
-    pub width: Option<f64>,
-    /// Pixels in a point. A width overrules it.
-    pub density: Option<f64>,
-    pub is_vector: bool,
-}
-
-impl Sizing {
-    /// The width in points that a figure with no printed size counts as.
-    pub const USUAL_WIDTH: f64 = 120.0 * POINTS_IN_A_MILLIMETRE;
-
-    /// The width of the figure, unless that depends on what it holds.
-    pub fn ems_across(self) -> Option<f64> {
-        self.width.or(self.density.is_none().then_some(Self::USUAL_WIDTH)).map(|width| width / self.text)
-    }
-
-    /// Whether a body is large enough for crisp text, and not dwarfed by it.
-    pub fn suits(self, body: Window) -> bool {
-        let longer = body.width().max(body.height()) as f64;
-        match self.ems_across() {
-            // Text that must shrink needs pixels too.
-            Some(ems) => body.width() as f64 >= CRISP_EM * ems.max(2.0 * NARROWEST_TEXT) || longer >= 4096.0,
-            None => longer >= SHORTEST_BODY * self.text * self.density.unwrap_or(1.0),
-        }
-    }
-}
 
 /// All that a figure has beside its body. Text that is empty is left out.
 pub struct Finish {

@@ -64,7 +64,7 @@ fn bar(bar: &Bar, length: f64, is_upright: bool, setter: Setter) -> Result<Frame
 
     let (reach, mut taken) = (setter.line + setter.whole(TICK), Vec::<(f64, f64)>::new());
     for (along, number) in &bar.ticks {
-        let half = if is_upright { 0.7 * em } else { setter.width_of(number)? / 2.0 + 0.35 * em };
+        let half = if is_upright { 0.7 * em } else { setter.width_of(number)? / 2.0 + 0.55 * em };
         // The ticks at the ends continue the border.
         let at = place(*along) + (place(*along) / length - 0.5) * setter.line;
         if taken.iter().any(|&(other, room)| (at - other).abs() < half + room) {

@@ -27,7 +27,8 @@ impl Marks {
     pub fn new(body: &dyn Body, numbers: impl Iterator<Item = u64>, hairline: f64) -> Self {
         let (shape, plot) = (body.shape(), body.plot());
         let pitch = Rect::holding(shape.iter().copied()).unwrap_or_default().width();
-        let width = (pitch / 18.0).max(hairline).max(plot.width().max(plot.height()) / 400.0);
+        let side = plot.width().max(plot.height());
+        let width = (pitch / 15.0).clamp(side / 400.0, side / 90.0).max(hairline);
         let across = match body.joints() {
             Some(joints) if pitch >= ROOMY * width || body.is_lettered() && pitch >= SMALLEST * width => {
                 pitch - CASING * width - joints
@@ -62,10 +63,15 @@ impl Marks {
 
         let mut lines = Vec::new();
         for &centre in &centres {
-            let near: Vec<_> = Window::of(bin(centre, side)).grown(1).cells().filter_map(|at| bins.get(&at)).collect();
+            // The nearest come first, as they hide the most.
+            let own = bin(centre, side);
+            let around = Window::of(own).grown(1).cells().filter(|&at| at != own);
+            let near: Vec<_> = std::iter::once(own).chain(around).filter_map(|at| bins.get(&at)).collect();
             for (from, to) in sides(&self.shape).map(|(from, to)| (centre + from, centre + to)) {
                 let mut left = vec![(0.0f64, 1.0f64)];
-                let others = near.iter().copied().flatten().filter(|&&other| other != centre);
+                let is_near =
+                    |&&other: &&Point| other != centre && room.shifted(other).meets(Rect::at(from).hull(Rect::at(to)));
+                let others = near.iter().copied().flatten().filter(is_near);
                 for (enters, leaves) in others.filter_map(|&other| part_inside((from - other, to - other), &self.shape))
                 {
                     let parts =

@@ -6,11 +6,13 @@ mod finish;
 mod legend;
 mod marks;
 mod setter;
+mod sizing;
 #[cfg(test)]
 mod tests;
 
 pub use callouts::Inset;
-pub use finish::{Finish, Framed, Sizing};
+pub use finish::{Finish, Framed};
+pub use sizing::Sizing;
 
 use std::io;
 use std::sync::Arc;

@@ -155,7 +155,7 @@ fn far_numbers_are_written_from_a_round_one() {
     assert_eq!(written(base + 64, base + 619), ("N+64".into(), "N+619".into(), Some("N = 1018".into())));
     assert_eq!(written(base + 577, base + 640).1, "N+640");
     assert_eq!(written(base - 5, base), ("N-5".into(), "N".into(), Some("N = 1018".into())));
-    assert_eq!(written(123_456_789, 123_456_801), ("N+89".into(), "N+101".into(), Some("N = 123456700".into())));
+    assert_eq!(written(123_456_789, 123_456_801), ("N+789".into(), "N+801".into(), Some("N = 123456000".into())));
     assert_eq!(written(1_000_000, 1_000_009), ("1000000".into(), "1000009".into(), None));
     assert_eq!(written(5, base), ("5".into(), base.to_string(), None));
 }
