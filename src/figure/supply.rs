@@ -19,7 +19,7 @@ pub enum Supply<'a> {
     File(String, Box<dyn Read + 'a>),
     /// One of the others, fetched once the checks have passed. It is told how many terms are enough.
     #[cfg(feature = "python")]
-    Later(Box<dyn FnOnce(Option<usize>) -> Result<Self> + 'a>),
+    Later(Box<dyn FnOnce(Option<usize>) -> Result<Supply<'static>> + 'a>),
 }
 
 impl<'a> Supply<'a> {

@@ -1,0 +1,153 @@
+//! What a call asks for: options from the one table, and the user's data.
+
+use std::ffi::OsString;
+use std::io::Cursor;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyDict;
+
+use super::caller::Caller;
+use super::errors::{exception, keyword, with_keywords};
+use super::values::Values;
+use crate::cli::MOST_THREADS;
+use crate::error::{Error, Result};
+use crate::figure::{Figure, Supply, highlighted_file};
+use crate::settings::{Options, SETTINGS, Uses, numbers};
+use crate::{limits, names};
+
+/// The table of options.
+#[pyfunction]
+pub fn settings(py: Python<'_>) -> PyResult<Vec<Bound<'_, PyDict>>> {
+    let rows = SETTINGS.iter().map(|setting| {
+        let (row, takes) = (PyDict::new(py), setting.takes());
+        row.set_item("name", setting.name)?;
+        row.set_item("keyword", keyword(setting.name))?;
+        row.set_item("value", setting.value)?;
+        row.set_item("help", with_keywords(setting.help.trim()))?;
+        row.set_item("defines_a_sequence", setting.uses.include(Uses::NUMBERS))?;
+        row.set_item("is_flag", takes.is_flag)?;
+        row.set_item("is_file", takes.is_file)?;
+        row.set_item("may_repeat", takes.may_repeat)?;
+        row.set_item("joint", takes.joint)?;
+        row.set_item("names", takes.names)?;
+        Ok(row)
+    });
+    rows.collect()
+}
+
+/// The name that a text is a slip for.
+#[pyfunction]
+pub fn nearest(text: &str, names: Vec<String>) -> Option<String> {
+    names::nearest_slip(text, names.iter().map(String::as_str)).map(str::to_owned)
+}
+
+/// Reads the value of an option that is not in the table.
+pub fn parsed<T>(option: &str, text: &str, parse: impl Fn(&str) -> Result<T, String>) -> PyResult<T> {
+    let refuse = |cause| Error::usage(format!("invalid value {} for --{option}: {cause}", names::quote(text)));
+    parse(text).map_err(refuse).map_err(exception)
+}
+
+pub fn count(option: &str, text: Option<String>) -> PyResult<Option<u64>> {
+    text.map(|text| parsed(option, &text, numbers::count)).transpose()
+}
+
+/// The user's data for one option.
+#[derive(Clone)]
+enum Data {
+    Values(Values),
+    Text(String, Arc<[u8]>),
+}
+
+impl Data {
+    fn of(fed: &Bound<PyAny>) -> PyResult<Self> {
+        match fed.cast::<Values>() {
+            Ok(values) => Ok(Self::Values(std::mem::take(&mut *values.try_borrow_mut()?))),
+            Err(_) => {
+                let (name, text): (String, PyBackedBytes) = fed.extract()?;
+                Ok(Self::Text(name, text[..].into()))
+            }
+        }
+    }
+
+    fn supply(self) -> Supply<'static> {
+        match self {
+            Self::Values(values) => values.supply(),
+            Self::Text(name, text) => Supply::File(name, Box::new(Cursor::new(text))),
+        }
+    }
+}
+
+/// A Python function that reads the user's data, given how many terms are enough.
+struct Feed {
+    option: String,
+    read: Arc<Py<PyAny>>,
+    kept: Mutex<Option<Data>>,
+}
+
+impl Feed {
+    fn data(&self, enough: Option<usize>, keeps: bool, caller: &Caller) -> Result<Data> {
+        let kept = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(data) = kept().clone() {
+            return Ok(data);
+        }
+        let read = Arc::clone(&self.read);
+        let data = caller.ask(move |py| Data::of(&read.bind(py).call1((enough,))?))?;
+        *kept() = keeps.then(|| data.clone());
+        Ok(data)
+    }
+}
+
+pub struct Request {
+    pub options: Options,
+    pub threads: usize,
+    feeds: Vec<Feed>,
+}
+
+/// From the package's tuple of texts for the table, feeds and threads.
+impl FromPyObject<'_, '_> for Request {
+    type Error = PyErr;
+
+    fn extract(request: Borrowed<PyAny>) -> PyResult<Self> {
+        type Named<T> = Vec<(String, T)>;
+        let (texts, feeds, threads): (Named<OsString>, Named<Py<PyAny>>, _) = request.extract()?;
+        let mut options = Options::default();
+        for (name, text) in texts {
+            let setting = SETTINGS.iter().find(|setting| setting.name == name);
+            setting.ok_or_else(|| PyValueError::new_err(name))?.set(&mut options, &text).map_err(exception)?;
+        }
+        let threads = count("threads", threads)?;
+        limits::within("--threads", threads, MOST_THREADS).map_err(exception)?;
+        let feeds = feeds.into_iter().map(|(option, read)| Feed { option, read: read.into(), kept: None.into() });
+        Ok(Self { options, threads: threads.unwrap_or(0) as usize, feeds: feeds.collect() })
+    }
+}
+
+impl Request {
+    /// Whether the window has the default size, which is smaller for a text board than for a picture.
+    pub fn has_default_size(&self) -> bool {
+        let options = &self.options;
+        let fits_the_terms = options.input.is_some() && options.centre.is_none() && options.around.is_none();
+        !options.fixes_the_size() && options.grid.is_none() && !fits_the_terms
+    }
+
+    /// If it `keeps` the data, a second figure gets the same.
+    pub fn figure<'a>(&'a self, keeps: bool, caller: &'a Caller) -> Result<Figure<'a>> {
+        let open = |option: &str, path: &_| match self.feeds.iter().find(|feed| feed.option == option) {
+            Some(feed) => Ok(Supply::Later(Box::new(move |enough| feed.data(enough, keeps, caller).map(Data::supply)))),
+            None => Supply::open(path),
+        };
+        Ok(Figure::of_options(self.options.clone(), |option, path| open(option, path))?.observer(caller))
+    }
+
+    /// The files that the figure reads, as they are found from any folder.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let Options { input, mines, grid, walk, font, highlights, .. } = &self.options;
+        let named = [input, mines, grid, walk, font].into_iter().filter_map(Option::as_deref);
+        let all = named.chain(highlights.iter().filter_map(|text| highlighted_file(text)));
+        all.filter_map(|file| file.canonicalize().ok()).collect()
+    }
+}

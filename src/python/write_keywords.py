@@ -1,0 +1,51 @@
+"""Writes `seqgrid/_keywords.pyi` from the table of options in the installed package."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from seqgrid._options import ALIASES, OF_A_FIGURE, OF_A_SEQUENCE, has_parts, takes_data
+
+if TYPE_CHECKING:
+    from seqgrid._native import _Setting
+
+STUB = Path(__file__).parent / "seqgrid" / "_keywords.pyi"
+
+HEAD = """\
+# Written by src/python/write_keywords.py from the table of options.
+
+from typing import TypedDict
+
+from ._types import File, Parts, Repeated, Rows, Terms, Value
+
+class SequenceKeywords(TypedDict, total=False):
+    threads: Value | None
+    quiet: bool | None
+"""
+
+
+def annotation(setting: _Setting) -> str:
+    if takes_data(setting):
+        return "Rows" if setting["name"] == "grid" else "Terms"
+    kinds = {
+        "bool": setting["is_flag"],
+        "File": setting["is_file"],
+        "Repeated": setting["may_repeat"],
+        "Parts": has_parts(setting),
+    }
+    return next((kind for kind, fits in kinds.items() if fits), "Value")
+
+
+def fields(keywords: list[str]) -> str:
+    names = {keyword: keyword for keyword in keywords} | {a: k for a, k in ALIASES.items() if k in keywords}
+    return "".join(f"    {name}: {annotation(OF_A_FIGURE[keyword])} | None\n" for name, keyword in names.items())
+
+
+def stub() -> str:
+    others = fields([keyword for keyword in OF_A_FIGURE if keyword not in OF_A_SEQUENCE])
+    return f"{HEAD}{fields(list(OF_A_SEQUENCE))}\nclass FigureKeywords(SequenceKeywords, total=False):\n{others}"
+
+
+if __name__ == "__main__":
+    STUB.write_text(stub())
