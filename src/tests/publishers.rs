@@ -139,7 +139,6 @@ fn a_small_plot_stays_sharp_on_a_screen() {
 }
 
 #[test]
-#[ignore = "scenes are not yet transparent"]
 fn the_page_shows_through_a_transparent_figure() {
     if !has_all(&["pdftocairo", "rsvg-convert", "gs"]) {
         return;

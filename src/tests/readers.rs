@@ -2,10 +2,11 @@
 
 use crate::support::{Desk, Picture, distance, has};
 
+/// A PNG rounds the lines of a legend to whole pixels. At these sizes that leaves its layout the same.
 const FIGURES: [&str; 9] = [
     "--size 20 --scale 12",
     "--size 101x90 --scale 8",
-    "--size 100 --scale 8 --palette viridis --legend",
+    "--size 70 --scale 8 --palette viridis --legend",
     "--oeis A274820 --rings 12 --scale 24 --legend",
     "--oeis A274820 --rings 40 --scale 12",
     "--oeis A326407 --style board --size 8 --palette classic --legend",
