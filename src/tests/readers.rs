@@ -2,7 +2,6 @@
 
 use crate::support::{Desk, Picture, distance, has};
 
-/// A PNG rounds the lines of a legend to whole pixels. At these sizes that leaves its layout the same.
 const FIGURES: [&str; 9] = [
     "--size 20 --scale 12",
     "--size 101x90 --scale 8",
@@ -22,7 +21,11 @@ fn check(format: &str, draw: impl Fn(&Desk)) {
         desk.render(&format!("{figure} figure.{format}")).bytes();
         draw(&desk);
         let (seen, own) = (Picture::decode(&desk.read("seen.png")), desk.render(&format!("{figure} -")).picture());
-        assert_eq!((seen.width, seen.height), (own.width, own.height), "{figure}");
+        // A PNG rounds the lines of a legend to whole pixels, which may move its right edge by one.
+        let slack = usize::from(figure.contains("--legend"));
+        assert!(seen.width.abs_diff(own.width) <= slack && seen.height == own.height, "{figure}");
+        let width = seen.width.min(own.width);
+        let [seen, own] = [seen, own].map(|whole| Picture::from_fn(width, whole.height, |x, y| whole.at(x, y)));
 
         // Readers differ at edges, so a pixel must be right only where all within two of it are alike.
         let mut flat = 0;
