@@ -33,3 +33,13 @@ pub fn reverse(forwards: &[u8], backwards: &mut Vec<u8>) {
         }
     });
 }
+
+/// Pairs two lists of one length, which is not 0.
+pub fn interleave<T: Copy>(even: &[T], odd: &[T], pairs: &mut Vec<[T; 2]>) {
+    pairs.resize(even.len(), [even[0]; 2]);
+    vectorised!(_ => {
+        for ([first, second], (&even, &odd)) in pairs.iter_mut().zip(even.iter().zip(odd)) {
+            (*first, *second) = (even, odd);
+        }
+    });
+}

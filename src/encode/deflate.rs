@@ -1,11 +1,19 @@
 //! A picture as one zlib stream of PNG rows, compressed a strip at a time in parallel. PDF and EPS take it too.
 
+mod bits;
+mod block;
+mod huffman;
+mod literals;
+#[cfg(test)]
+mod tests;
+mod words;
+
 use std::io;
 
 use zlib_rs::adler32::{adler32, adler32_combine};
 use zlib_rs::{Deflate, DeflateFlush, compress_bound};
 
-use super::{Compression, Page, huffman};
+use super::{Compression, Page};
 use crate::raster::{Depth, Pixels, Strip, Texture, stream_strips};
 
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
@@ -15,8 +23,8 @@ const FILTER_UP: u8 = 2;
 const FAST_LEVEL: i32 = 2;
 const BEST_LEVEL: i32 = 9;
 
-/// Below this many bytes the table of the literals-only coder outweighs the time that it saves.
-const SMALLEST_FOR_LITERALS: usize = 1 << 14;
+/// Below this many bytes the table of our own coder outweighs the time that it saves.
+const SMALLEST_FOR_WORDS: usize = 1 << 14;
 
 /// How the strips of one picture are compressed.
 pub struct Coder {
@@ -34,8 +42,8 @@ impl Coder {
     fn blocks(&self, strip: &Strip) -> io::Result<Vec<u8>> {
         let data = &strip.bytes;
         let mut fast = Vec::with_capacity(data.len() / 2);
-        if self.texture == Texture::Noise && self.depth == Depth::Gray8 && data.len() >= SMALLEST_FOR_LITERALS {
-            huffman::compress(data, &mut fast);
+        if self.texture != Texture::Coarse && data.len() >= SMALLEST_FOR_WORDS {
+            words::compress(strip, self.depth, self.texture, &mut fast);
         } else {
             with_matches(data, FAST_LEVEL, &mut fast)?;
         }

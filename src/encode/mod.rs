@@ -7,7 +7,6 @@ mod deflate;
 mod embedded;
 mod eps;
 mod fonts;
-mod huffman;
 mod operators;
 mod pdf;
 mod png;
@@ -143,6 +142,8 @@ pub(crate) struct Page<'a> {
     /// The command that redraws the figure: any Unicode, on one line.
     pub record: &'a str,
     pub compression: Compression,
+    /// Whether a PNG has a palette.
+    pub indexed: bool,
     pub observer: &'a dyn Observer,
 }
 

@@ -6,7 +6,7 @@ use png::{BitDepth, ColorType, Encoder, EncodingError, PixelDimensions, Unit, ch
 
 use super::{Page, deflate};
 use crate::grid::Window;
-use crate::raster::{Depth, Pixels};
+use crate::raster::{Depth, Indexed, Paired, Pixels};
 use crate::units::{MILLIMETRES_IN_AN_INCH, POINTS_IN_AN_INCH};
 
 const INCHES_IN_A_METRE: f64 = 1000.0 / MILLIMETRES_IN_AN_INCH;
@@ -15,14 +15,30 @@ const INCHES_IN_A_METRE: f64 = 1000.0 / MILLIMETRES_IN_AN_INCH;
 const LONGEST_IN_TEX: usize = 16_322;
 
 pub fn write(pixels: &dyn Pixels, page: Page, out: &mut dyn Write) -> io::Result<()> {
-    let (bounds, depth) = (pixels.bounds(), pixels.depth());
+    let bounds = pixels.bounds();
+    let indexed =
+        page.indexed.then(|| pixels.indexed().map_or_else(|| Indexed::of(pixels, page.observer), Ok)).transpose()?;
     let mut encoder = Encoder::new(out, bounds.width() as u32, bounds.height() as u32);
-    encoder.set_color(match depth {
+    let samples: &dyn Pixels = match &indexed {
+        None => pixels,
+        Some(indexed) if indexed.palette.len() > 16 => indexed,
+        Some(indexed) => {
+            encoder.set_depth(BitDepth::Four);
+            &Paired(indexed)
+        }
+    };
+    encoder.set_color(match pixels.depth() {
+        _ if page.indexed => ColorType::Indexed,
         Depth::Gray8 => ColorType::Grayscale,
         Depth::Rgb => ColorType::Rgb,
         Depth::Rgba => ColorType::Rgba,
     });
-    encoder.set_depth(BitDepth::Eight);
+    if let Some(Indexed { palette, .. }) = &indexed {
+        encoder.set_palette(Vec::from_iter(palette.iter().flat_map(|&[red, green, blue, _]| [red, green, blue])));
+        if pixels.depth() == Depth::Rgba {
+            encoder.set_trns(Vec::from_iter(palette.iter().map(|&[.., alpha]| alpha)));
+        }
+    }
     encoder.set_pixel_dims(page.dots_per_inch().or(resolution_for_tex(bounds)).map(|dpi| {
         let per_metre = (dpi * INCHES_IN_A_METRE).round().max(1.0) as u32;
         PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter }
@@ -33,7 +49,7 @@ pub fn write(pixels: &dyn Pixels, page: Page, out: &mut dyn Write) -> io::Result
         unicode => encoder.add_itxt_chunk("Comment".to_owned(), unicode.to_owned()).map_err(cause)?,
     }
     let mut writer = encoder.write_header().map_err(cause)?;
-    deflate::stream(pixels, page, |part| writer.write_chunk(chunk::IDAT, part).map_err(cause))?;
+    deflate::stream(samples, page, |part| writer.write_chunk(chunk::IDAT, part).map_err(cause))?;
     writer.finish().map_err(cause)
 }
 

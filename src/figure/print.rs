@@ -67,7 +67,13 @@ impl Options {
     }
 
     pub fn page<'a>(&self, pixel_points: Option<f64>, record: &'a str, observer: &'a dyn Observer) -> Page<'a> {
-        Page { pixel_points, record, compression: self.compression.unwrap_or(Compression::Fast), observer }
+        Page {
+            pixel_points,
+            record,
+            compression: self.compression.unwrap_or(Compression::Fast),
+            indexed: self.indexed,
+            observer,
+        }
     }
 }
 

@@ -1,7 +1,9 @@
 //! The colour of every kind of cell, settled once for a figure.
 
 use super::{BLACK, Palette, Ramp, Rgb, Scale, WHITE, is_gray};
+use crate::simd::vectorised;
 use crate::source::Survey;
+use crate::source::narrow::{FIRST, Width};
 use crate::value::{Integer, Owned, Value};
 
 /// For cells whose value is unknown.
@@ -165,6 +167,26 @@ impl Colouring {
                 self.table[(entry + 0.5) as u32 as usize]
             }
         }
+    }
+
+    /// As [`of`](Self::of) for the cells of a narrow tile, where a product finds the colour: the colours of the
+    /// ramp, and the cells with each step replaced by a place among them.
+    pub fn places<T: Width>(&self, least: i64, cells: &[T]) -> Option<(&[Rgb], Vec<u16>)> {
+        // Floats hold whole numbers up to twice this, and adding it leaves one in the low bits.
+        const WHOLE: f64 = (1u64 << 52) as f64;
+        let (lowest, highest, density) = self.shortcut.filter(|_| self.colours.listed.is_empty())?;
+        let shift = Some(least.checked_sub(lowest)? as f64).filter(|shift| shift.abs() < WHOLE)? - f64::from(FIRST);
+        let (steps, mut places) = (highest.abs_diff(lowest) as f64, vec![0; cells.len()]);
+        vectorised!(_ => {
+            for (place, &cell) in places.iter_mut().zip(cells) {
+                let cell: u32 = cell.into();
+                let above = f64::from(cell as i32) + shift;
+                let above = if above > 0.0 { above } else { 0.0 };
+                let entry = ((if above < steps { above } else { steps }) * density + 0.5).floor();
+                *place = (if cell < FIRST { cell } else { (entry + WHOLE).to_bits() as u32 + FIRST }) as u16;
+            }
+        });
+        Some((&self.table, places))
     }
 
     pub fn background(&self) -> Rgb {

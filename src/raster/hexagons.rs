@@ -1,9 +1,10 @@
 //! Hexagons with a point at the top. Each pixel takes the colour of the nearest centre, so they tile exactly.
 
-use super::{Depth, Paint, Pixels, Texture};
+use super::{Depth, Indexed, Paint, Pixels, Texture};
 use crate::error::Result;
 use crate::grid::{Cell, Window, cell};
 use crate::layout::Region;
+use crate::simd::interleave;
 
 /// The distance between rows, in widths of a hexagon: √3/2.
 pub const ROW_PITCH: f64 = 0.866_025_403_784_438_6;
@@ -42,10 +43,26 @@ impl Hexagons<'_> {
         (cell(q, r), east - 2 * scale * q)
     }
 
+    /// The pixels of an area, from one for each cell under it.
+    fn arranged(&self, area: Window, depth: Depth, of_cells: impl Fn(Window) -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+        let bounds = self.bounds();
+        let (lowest, highest) =
+            (self.level(bounds, area.bottom - 1).floor(), self.level(bounds, area.top).floor() + 1.0);
+        let north_west = self.nearest_in_row(area.left, highest as i64).0;
+        let south_east = self.nearest_in_row(area.right - 1, lowest as i64).0;
+        let cells = Window::of(north_west).hull(Window::of(south_east));
+        let colours = of_cells(cells)?;
+        Ok(match depth {
+            Depth::Rgb => self.gather(colours.as_chunks::<3>().0, cells, area).into_flattened(),
+            Depth::Rgba => self.gather(colours.as_chunks::<4>().0, cells, area).into_flattened(),
+            Depth::Gray8 => self.gather(&colours, cells, area),
+        })
+    }
+
     fn gather<Pixel: Copy>(&self, colours: &[Pixel], cells: Window, area: Window) -> Vec<Pixel> {
         let bounds = self.bounds();
         let mut pixels = Vec::with_capacity(area.area());
-        let mut period = Vec::new();
+        let (mut period, mut pairs) = (Vec::new(), Vec::new());
         for y in area.rows() {
             let level = self.level(bounds, y);
             let candidate = |x: i64, r: i64| {
@@ -58,11 +75,20 @@ impl Hexagons<'_> {
                 let (lower, upper) = (candidate(x, level.floor() as i64), candidate(x, level.floor() as i64 + 1));
                 cells.slot(if lower.1 <= upper.1 { lower.0 } else { upper.0 })
             }));
-            let start = pixels.len();
-            pixels.resize(start + area.width(), colours[0]);
-            for (phase, &slot) in period.iter().enumerate() {
-                let alike = pixels[start + phase..].iter_mut().step_by(self.scale);
-                alike.zip(&colours[slot..]).for_each(|(pixel, &colour)| *pixel = colour);
+            match period[..] {
+                [slot] => pixels.extend_from_slice(&colours[slot..][..area.width()]),
+                [even, odd] if area.width().is_multiple_of(2) => {
+                    interleave(&colours[even..][..area.width() / 2], &colours[odd..][..area.width() / 2], &mut pairs);
+                    pixels.extend_from_slice(pairs.as_flattened());
+                }
+                _ => {
+                    let start = pixels.len();
+                    pixels.resize(start + area.width(), colours[0]);
+                    for (phase, &slot) in period.iter().enumerate() {
+                        let alike = pixels[start + phase..].iter_mut().step_by(self.scale);
+                        alike.zip(&colours[slot..]).for_each(|(pixel, &colour)| *pixel = colour);
+                    }
+                }
             }
         }
         pixels
@@ -84,17 +110,11 @@ impl Pixels for Hexagons<'_> {
     }
 
     fn tile(&self, area: Window) -> Result<Vec<u8>> {
-        let bounds = self.bounds();
-        let (lowest, highest) =
-            (self.level(bounds, area.bottom - 1).floor(), self.level(bounds, area.top).floor() + 1.0);
-        let north_west = self.nearest_in_row(area.left, highest as i64).0;
-        let south_east = self.nearest_in_row(area.right - 1, lowest as i64).0;
-        let cells = Window::of(north_west).hull(Window::of(south_east));
-        let colours = self.paint.tile(cells)?;
-        Ok(match self.depth() {
-            Depth::Rgb => self.gather(colours.as_chunks::<3>().0, cells, area).into_flattened(),
-            Depth::Rgba => self.gather(colours.as_chunks::<4>().0, cells, area).into_flattened(),
-            Depth::Gray8 => self.gather(&colours, cells, area),
-        })
+        self.arranged(area, self.depth(), |cells| self.paint.tile(cells))
+    }
+
+    fn indexed(&self) -> Option<Indexed<'_>> {
+        let places = |area| self.arranged(area, Depth::Gray8, |cells| self.paint.places(cells));
+        Some(Indexed::new(self, self.paint.palette()?, places))
     }
 }

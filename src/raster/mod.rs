@@ -1,12 +1,17 @@
 //! Pictures that can make any rectangle of their pixels on demand, so that none is ever held whole.
 
 mod hexagons;
+mod indexed;
 mod paint;
 mod shrunk;
 mod squares;
 mod strips;
+mod table;
+#[cfg(test)]
+mod tests;
 
 pub use hexagons::{Hexagons, ROW_PITCH};
+pub use indexed::{Indexed, Paired};
 pub use paint::Paint;
 pub use shrunk::Shrunk;
 pub use squares::Squares;
@@ -101,6 +106,11 @@ pub trait Pixels: Sync {
 
     fn texture(&self) -> Texture {
         Texture::Coarse
+    }
+
+    /// The same with a palette, where that is known without drawing.
+    fn indexed(&self) -> Option<Indexed<'_>> {
+        None
     }
 
     /// The cells along a pixel's side, where that is more than one.

@@ -1,5 +1,6 @@
 //! A field in colour: one pixel for each cell of any tile.
 
+use super::table::{look_up, look_up_bytes};
 use super::{Depth, Rgba, opaque};
 use crate::error::Result;
 use crate::grid::Window;
@@ -7,9 +8,12 @@ use crate::layout::Region;
 use crate::observer::Observer;
 use crate::palette::{Colouring, Rgb, WHITE, is_gray};
 use crate::rule::Code;
-use crate::simd;
-use crate::source::{Field, Highlight, Tile};
+use crate::source::narrow::{Cells, any_width};
+use crate::source::{Field, Highlight, Narrow, Tile};
 use crate::value::{Terms, Value};
+
+/// A table of the colours of a tile's values repays its making where it has this many cells for each.
+const CELLS_FOR_AN_ENTRY: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Paint<'a> {
@@ -75,7 +79,7 @@ impl Paint<'_> {
 
     /// As [`Pixels::tile`](super::Pixels::tile), for a tile of cells.
     pub fn tile(self, tile: Window) -> Result<Vec<u8>> {
-        let (mut pixels, channels) = (self.grounds(tile)?, self.depth().channels());
+        let (mut pixels, channels) = (self.grounds(self.field.tile(tile, self.observer)?), self.depth().channels());
         for (pixel, winner) in pixels.chunks_exact_mut(channels).zip(self.highlighted(tile)?) {
             if let Some(highlight) = self.highlights.get(usize::from(winner).wrapping_sub(1)) {
                 pixel.copy_from_slice(&opaque(highlight.colour)[..channels]);
@@ -84,37 +88,59 @@ impl Paint<'_> {
         Ok(pixels)
     }
 
-    fn grounds(self, tile: Window) -> Result<Vec<u8>> {
-        if self.depth() == Depth::Rgba {
-            return Ok(self.values(tile)?.values().flat_map(|value| self.pixel(value)).collect());
-        }
-        let mut codes = match self.field.tile(tile, self.observer)? {
-            Tile::Codes(codes) => codes,
-            Tile::Terms(terms) => {
-                let colours = terms.values().map(|value| self.ground(value));
-                return Ok(if self.is_gray() {
-                    colours.map(|[gray, ..]| gray).collect()
-                } else {
-                    Vec::from_iter(colours).into_flattened()
-                });
-            }
-        };
-        let colours = std::array::from_fn(|code| self.ground(self.field.meanings().value(code)));
-        if !self.is_gray() {
-            return Ok(colour(&codes, colours));
-        }
-        simd::look_up(&mut codes, colours.map(|[gray, ..]| gray));
-        Ok(codes)
+    /// Where the values are counts: the colours of the codes, and then of the highlights.
+    pub fn palette(self) -> Option<Vec<Rgba>> {
+        let highlights = self.highlights.iter().map(|highlight| opaque(highlight.colour));
+        self.field.counting().map(|_| self.each_pixel(self.field.meanings()).chain(highlights).collect())
     }
-}
 
-fn colour(codes: &[u8], colours: [Rgb; Code::COUNT]) -> Vec<u8> {
-    // One store of four bytes is quicker than two for three; the next pixel overwrites the spare one.
-    let words = colours.map(|[red, green, blue]| [red, green, blue, 0]);
-    let mut pixels = vec![0; 3 * codes.len() + 1];
-    for (at, &code) in codes.iter().enumerate() {
-        pixels[3 * at..][..4].copy_from_slice(&words[usize::from(code) % Code::COUNT]);
+    /// The place of each cell's colour in the [`palette`](Self::palette).
+    pub fn places(self, tile: Window) -> Result<Vec<u8>> {
+        let Tile::Codes(mut places) = self.field.tile(tile, self.observer)? else { unreachable!("counts are codes") };
+        for (place, winner) in places.iter_mut().zip(self.highlighted(tile)?) {
+            *place = if winner == 0 { *place } else { Code::COUNT as u8 - 1 + winner };
+        }
+        Ok(places)
     }
-    pixels.pop();
-    pixels
+
+    fn each_pixel(self, values: &Terms) -> impl Iterator<Item = Rgba> {
+        values.values().map(move |value| self.pixel(value))
+    }
+
+    fn grounds(self, tile: Tile) -> Vec<u8> {
+        let table = |meanings: &Terms| Vec::from_iter(self.each_pixel(meanings));
+        match tile {
+            Tile::Codes(codes) => look_up_bytes(codes, &table(self.field.meanings()), self.depth()),
+            Tile::Narrow(narrow) if (narrow.span as usize) < narrow.len() / CELLS_FOR_AN_ENTRY => {
+                let table = table(&narrow.meanings());
+                match narrow.cells {
+                    Cells::One(cells) => look_up_bytes(cells, &table, self.depth()),
+                    Cells::Two(cells) => look_up(&cells, &table, self.depth()),
+                    Cells::Four(cells) => look_up(&cells, &table, self.depth()),
+                }
+            }
+            Tile::Narrow(narrow) => self.along_the_ramp(&narrow).unwrap_or_else(|| self.one_by_one(&narrow.terms())),
+            Tile::Terms(terms) => self.one_by_one(&terms),
+        }
+    }
+
+    fn along_the_ramp(self, narrow: &Narrow) -> Option<Vec<u8>> {
+        if self.board {
+            return None;
+        }
+        let (ramp, places) = any_width!(&narrow.cells, cells => self.colouring.places(narrow.least, cells))?;
+        let others = [Value::OffBoard, Value::Unknown].map(|value| self.pixel(value));
+        let table: Vec<_> = others.into_iter().chain(ramp.iter().copied().map(opaque)).collect();
+        Some(look_up(&places, &table, self.depth()))
+    }
+
+    /// The simple way, which takes any value.
+    pub(super) fn one_by_one(self, values: &Terms) -> Vec<u8> {
+        let pixels = self.each_pixel(values);
+        match self.depth() {
+            Depth::Gray8 => pixels.map(|[gray, ..]| gray).collect(),
+            Depth::Rgb => Vec::from_iter(pixels.map(|[red, green, blue, _]| [red, green, blue])).into_flattened(),
+            Depth::Rgba => Vec::from_iter(pixels).into_flattened(),
+        }
+    }
 }

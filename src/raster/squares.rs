@@ -1,8 +1,9 @@
 //! Square cells of a whole number of pixels.
 
-use super::{Depth, Paint, Pixels, Texture};
+use super::{Depth, Indexed, Paint, Pixels, Texture};
 use crate::error::Result;
 use crate::grid::Window;
+use crate::simd::interleave;
 
 pub struct Squares<'a> {
     pub paint: Paint<'a>,
@@ -24,28 +25,43 @@ impl Pixels for Squares<'_> {
     }
 
     fn tile(&self, area: Window) -> Result<Vec<u8>> {
+        self.arranged(area, self.depth(), |cells| self.paint.tile(cells))
+    }
+
+    fn indexed(&self) -> Option<Indexed<'_>> {
+        let places = |area| self.arranged(area, Depth::Gray8, |cells| self.paint.places(cells));
+        Some(Indexed::new(self, self.paint.palette()?, places))
+    }
+}
+
+impl Squares<'_> {
+    /// The pixels of an area, from one for each cell under it.
+    fn arranged(&self, area: Window, depth: Depth, of_cells: impl Fn(Window) -> Result<Vec<u8>>) -> Result<Vec<u8>> {
         let scale = self.scale as i64;
         let (right, bottom) = ((area.right - 1) / scale + 1, (area.bottom - 1) / scale + 1);
         let cells = Window { left: area.left / scale, top: area.top / scale, right, bottom };
-        let colours = self.paint.tile(cells.shifted(self.paint.region().window.corner()))?;
-        Ok(match self.depth() {
+        let colours = of_cells(cells.shifted(self.paint.region().window.corner()))?;
+        Ok(match depth {
             _ if scale == 1 => colours,
+            Depth::Gray8 => enlarge(&colours, cells, area, scale),
             Depth::Rgb => enlarge(colours.as_chunks::<3>().0, cells, area, scale).into_flattened(),
             Depth::Rgba => enlarge(colours.as_chunks::<4>().0, cells, area, scale).into_flattened(),
-            Depth::Gray8 => enlarge(&colours, cells, area, scale),
         })
     }
 }
 
 fn enlarge<Pixel: Copy>(colours: &[Pixel], cells: Window, area: Window, scale: i64) -> Vec<Pixel> {
     let sources: Vec<usize> = area.columns().map(|x| (x / scale - cells.left) as usize).collect();
-    let mut pixels = Vec::with_capacity(area.area());
+    let (mut pixels, mut doubled) = (Vec::with_capacity(area.area()), Vec::new());
     for y in area.rows() {
-        if y == area.top || y % scale == 0 {
-            let row = &colours[(y / scale - cells.top) as usize * cells.width()..];
-            pixels.extend(sources.iter().map(|&source| row[source]));
-        } else {
+        let row = &colours[(y / scale - cells.top) as usize * cells.width()..][..cells.width()];
+        if y > area.top && y % scale != 0 {
             pixels.extend_from_within(pixels.len() - area.width()..);
+        } else if scale == 2 {
+            interleave(row, row, &mut doubled);
+            pixels.extend_from_slice(&doubled.as_flattened()[area.left as usize % 2..][..area.width()]);
+        } else {
+            pixels.extend(sources.iter().map(|&source| row[source]));
         }
     }
     pixels

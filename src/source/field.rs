@@ -47,26 +47,27 @@ impl Field {
         self.counting().is_some_and(Counting::shows_mines)
     }
 
-    /// The values of a tile, in the narrowest form that the source has. Cells outside the region are off the board.
+    pub fn is_total(&self) -> bool {
+        self.source.is_total()
+    }
+
+    /// The values of a tile, in the narrowest form that holds them. Cells outside the region are off the board.
     pub fn tile(&self, tile: Window, observer: &dyn Observer) -> Result<Tile> {
-        observer::go_on(observer)?;
-        Ok(match self.source.tile(self.region, tile, observer)? {
-            Tile::Codes(mut codes) => {
-                self.region.each_gap(tile, |gap| codes[gap].fill(Code::OFF_BOARD));
-                Tile::Codes(codes)
-            }
-            Tile::Terms(mut terms) => {
-                self.region.each_gap(tile, |gap| terms.take_off_board(gap));
-                Tile::Terms(terms.reduced(self.modulus))
-            }
-        })
+        self.in_any_form(tile, observer).map(Tile::narrowed)
     }
 
     /// The same as [`tile`](Self::tile), in the one form that holds any value.
     pub fn values(&self, tile: Window, observer: &dyn Observer) -> Result<Terms> {
-        Ok(match self.tile(tile, observer)? {
-            Tile::Codes(codes) => self.meanings.decoded(&codes),
-            Tile::Terms(terms) => terms,
+        Ok(self.in_any_form(tile, observer)?.into_terms(&self.meanings))
+    }
+
+    fn in_any_form(&self, tile: Window, observer: &dyn Observer) -> Result<Tile> {
+        observer::go_on(observer)?;
+        let mut values = self.source.tile(self.region, tile, observer)?;
+        self.region.each_gap(tile, |gap| values.take_off_board(gap));
+        Ok(match self.modulus {
+            Some(modulus) => values.reduced(modulus),
+            None => values,
         })
     }
 

@@ -78,10 +78,10 @@ impl Source for Computed {
 
     fn tile(&self, region: Region, tile: Window, observer: &dyn Observer) -> Result<Tile> {
         if let Some(held) = &self.held {
-            return Ok(Tile::Terms(held.tile(tile)));
+            return held.tile(tile);
         }
         let order = region.order(tile);
-        Ok(Tile::Terms(self.at(&order.runs, observer)?.scattered(&order.slots, tile.area())))
+        Ok(Tile::scattered(self.at(&order.runs, observer)?, &order.slots, tile.area()))
     }
 
     fn prepare(&mut self, region: Region, observer: &dyn Observer) -> Result<()> {

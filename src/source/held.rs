@@ -1,40 +1,36 @@
-//! The values of a whole window, kept because they are dear to compute again.
+//! The values of a whole window, kept in narrow tiles because they are dear to compute again.
 
+use super::{Narrow, Tile};
 use crate::error::Result;
-use crate::grid::{Cell, Window};
+use crate::grid::{Window, cell};
 use crate::layout::{Order, Region};
 use crate::observer::{Observer, Stage};
 use crate::parallel;
 use crate::value::Terms;
 
+#[derive(Default)]
 pub struct Held {
-    window: Window,
-    values: Terms,
+    narrow: Vec<(Window, Narrow)>,
+    wide: Vec<(Window, Terms)>,
 }
 
 impl Held {
-    fn blank(window: Window) -> Result<Self> {
-        Ok(Self { window, values: Terms::try_off_board(window.area())? })
-    }
-
     /// Computes the tiles in parallel. A fault is that of the first faulty tile, with any number of threads.
     pub fn by_tiles(
         region: Region,
         observer: &dyn Observer,
         values_of: impl Fn(&Order) -> Result<Terms> + Sync,
     ) -> Result<Self> {
-        let (window, mut held) = (region.window, Self::blank(region.window)?);
-        let stage = Stage::new(observer, "computing", window.area() as u64);
+        let (mut held, stage) = (Self::default(), Stage::new(observer, "computing", region.window.area() as u64));
         let compute = |tile: Window| {
             let order = region.order(tile);
             let values = values_of(&order)?;
             stage.advance(tile.area() as u64);
-            Result::Ok((tile, values.scattered(&order.slots, tile.area())))
+            Result::Ok((tile, Tile::scattered(values, &order.slots, tile.area())))
         };
-        parallel::stream(window.tiles(), 1 << 21, compute, |computed| {
-            let (tile, values) = computed?;
-            let row = |y| window.slot(Cell { x: tile.left, y });
-            held.values.adopt(values, tile.rows().flat_map(|y| row(y)..row(y) + tile.width()))
+        parallel::stream(region.window.tiles(), 1 << 21, compute, |computed| {
+            let (window, tile) = computed?;
+            held.keep(window, tile)
         })?;
         Ok(held)
     }
@@ -45,17 +41,54 @@ impl Held {
         observer: &dyn Observer,
         values_of: impl Fn(&Order) -> Result<Terms>,
     ) -> Result<Self> {
-        let (mut held, order) = (Self::blank(region.window)?, region.order(region.window));
+        let (mut values, order) = (Terms::try_off_board(region.window.area())?, region.order(region.window));
         let stage = Stage::new(observer, "computing", order.slots.len() as u64);
         for part in order.parts(1 << 16) {
-            held.values.adopt(values_of(&part)?, part.slots.iter().map(|&slot| slot as usize))?;
+            values.adopt(values_of(&part)?, part.slots.iter().map(|&slot| slot as usize))?;
             stage.advance(part.slots.len() as u64);
         }
+        drop(order);
+        let mut held = Self::default();
+        held.keep(region.window, Tile::Terms(values).narrowed())?;
         Ok(held)
     }
 
-    pub fn tile(&self, tile: Window) -> Terms {
-        let place = |cell| if self.window.contains(cell) { self.window.slot(cell) } else { usize::MAX };
-        self.values.gathered(tile.cells().map(place))
+    fn keep(&mut self, window: Window, tile: Tile) -> Result<()> {
+        match tile {
+            Tile::Narrow(narrow) => self.narrow.push((window, narrow)),
+            wide => self.wide.push((window, wide.into_terms(&Terms::default()))),
+        }
+        Terms::check_together(self.wide.iter().map(|(_, terms)| terms))
     }
+
+    pub fn tile(&self, tile: Window) -> Result<Tile> {
+        let meets = |window: &Window| !window.intersection(tile).is_empty();
+        let narrow = self.narrow.iter().filter(|(window, _)| meets(window));
+        let wide: Vec<_> = self.wide.iter().filter(|(window, _)| meets(window)).collect();
+        let least = narrow.clone().map(|(_, part)| part.least).min().unwrap_or(0);
+        let greatest = narrow.clone().map(|(_, part)| part.greatest()).max().unwrap_or(0);
+        if wide.is_empty()
+            && let Some(mut joined) = Narrow::for_values(least, greatest, tile.area())
+        {
+            narrow.for_each(|(window, part)| joined.paste(tile, part, *window));
+            return Ok(Tile::Narrow(joined));
+        }
+        let mut joined = Terms::off_board(tile.area());
+        for (window, part) in narrow {
+            let shared = window.intersection(tile);
+            let mut cut = Narrow::for_values(part.least, part.greatest(), shared.area()).expect("the part is narrow");
+            cut.paste(shared, part, *window);
+            joined.adopt(cut.terms(), slots(shared, tile))?;
+        }
+        for (window, part) in wide {
+            let shared = window.intersection(tile);
+            joined.adopt(part.gathered(slots(shared, *window)), slots(shared, tile))?;
+        }
+        Ok(Tile::Terms(joined))
+    }
+}
+
+/// Where the cells of a part lie in the whole.
+fn slots(part: Window, whole: Window) -> impl Iterator<Item = usize> {
+    part.rows().map(move |y| whole.slot(cell(part.left, y))).flat_map(move |start| start..start + part.width())
 }

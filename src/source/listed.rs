@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Consume, Source, Tile, in_parallel};
+use super::{Consume, Narrow, Source, Tile, in_parallel};
 use crate::error::Result;
 use crate::grid::Window;
 use crate::layout::Region;
@@ -34,12 +34,12 @@ impl Source for Listed {
     }
 
     fn tile(&self, region: Region, tile: Window, _: &dyn Observer) -> Result<Tile> {
-        let mut places = vec![usize::MAX; tile.area()];
         // The tiles past a short list cost no walk.
-        if (Region { end: self.end(), ..region }).meets(tile) {
-            let cells = tile.intersection(region.window);
-            region.board.each_cell_in(cells, |index, cell| places[tile.slot(cell)] = self.place(index));
+        if !(Region { end: self.end(), ..region }).meets(tile) {
+            return Ok(Tile::Narrow(Narrow::unknown(tile.area())));
         }
+        let (cells, mut places) = (tile.intersection(region.window), vec![usize::MAX; tile.area()]);
+        region.board.each_cell_in(cells, |index, cell| places[tile.slot(cell)] = self.place(index));
         Ok(Tile::Terms(self.terms.gathered(places)))
     }
 }

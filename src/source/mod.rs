@@ -8,8 +8,12 @@ mod grid;
 mod held;
 mod highlight;
 mod listed;
+pub(crate) mod narrow;
 mod numbers;
 mod survey;
+#[cfg(test)]
+mod tests;
+mod tile;
 
 pub(crate) use counts::Counts;
 pub(crate) use field::Field;
@@ -18,8 +22,10 @@ pub(crate) use greedy::Least;
 pub(crate) use grid::Laid;
 pub(crate) use highlight::{Highlight, Selection};
 pub(crate) use listed::Listed;
+pub(crate) use narrow::Narrow;
 pub(crate) use numbers::Numbers;
 pub(crate) use survey::Survey;
+pub(crate) use tile::Tile;
 
 use std::ops::Range;
 
@@ -34,13 +40,6 @@ use crate::value::Terms;
 const BATCH: u64 = 1 << 18;
 
 pub type Consume<'a> = &'a mut dyn FnMut(Terms) -> Result<()>;
-
-/// The values of a rectangle of cells, row by row.
-pub enum Tile {
-    /// A [`Code`](crate::rule::Code) for each cell.
-    Codes(Vec<u8>),
-    Terms(Terms),
-}
 
 /// A way to give each cell of a board its value: in the order of n, or over any tile of a region.
 pub trait Source: Send + Sync {
@@ -58,6 +57,11 @@ pub trait Source: Send + Sync {
     /// The work that all tiles of a checked region share.
     fn prepare(&mut self, _region: Region, _observer: &dyn Observer) -> Result<()> {
         Ok(())
+    }
+
+    /// Whether every cell has a number, with no fault. A survey may then stop early.
+    fn is_total(&self) -> bool {
+        false
     }
 
     /// Itself, if its values are counts of mines. These have their own colours, and a faster census.

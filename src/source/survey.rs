@@ -1,11 +1,13 @@
 //! One pass over a field, to learn which values it holds before any is given a colour or a column.
 
+use super::narrow::{FIRST, UNKNOWN, Width, any_width};
 use super::{Field, Tile};
 use crate::error::Result;
 use crate::grid::Window;
 use crate::observer::{Observer, Stage};
 use crate::parallel;
 use crate::rule::Code;
+use crate::simd::vectorised;
 use crate::value::{Integer, Owned, Value};
 
 /// Up to this many different values are listed.
@@ -15,7 +17,7 @@ pub struct Survey {
     extremes: Option<(Owned, Owned)>,
     /// Rising, and cut off one past `LISTED`.
     distinct: Vec<Owned>,
-    /// How many cells of each kind there are.
+    /// How many cells of each kind there are. A [total](super::Source::is_total) source may have more numbers.
     pub numbers: u64,
     pub mines: u64,
     pub unknown: u64,
@@ -37,6 +39,7 @@ impl Survey {
                     let tallies = field.meanings().values().zip(Code::tally(&codes));
                     tallies.filter(|&(_, count)| count > 0).for_each(|(value, count)| survey.add(value, count));
                 }
+                Tile::Narrow(narrow) => any_width!(&narrow.cells, cells => survey.add_steps(narrow.least, cells)),
                 Tile::Terms(terms) => terms.values().for_each(|value| survey.add(value, 1)),
             }
             stage.advance(tile.area() as u64);
@@ -44,8 +47,18 @@ impl Survey {
         };
         let mut whole = Self::EMPTY;
         // In order, so that a fault names the same cell with any number of threads.
-        parallel::stream(window.tiles(), 0, survey_tile, |part| part.map(|part| whole.merge(&part)))?;
-        Ok(whole)
+        let stopped = parallel::stream(window.tiles(), 0, survey_tile, |part| {
+            whole.merge(&part.map_err(Some)?);
+            let is_settled = field.is_total() && field.modulus().is_some_and(|modulus| whole.spans(modulus));
+            if is_settled { Err(None) } else { Ok(()) }
+        });
+        stopped.err().flatten().map_or(Ok(whole), Err)
+    }
+
+    /// Whether no further remainder could change the extremes or the list.
+    fn spans(&self, modulus: u64) -> bool {
+        self.extremes() == Some((Integer::Small(0), Integer::Small(modulus as i64 - 1)))
+            && self.distinct.len() as u64 == modulus.min(LISTED as u64 + 1)
     }
 
     /// The least and greatest value.
@@ -76,6 +89,44 @@ impl Survey {
                 self.numbers += count;
                 self.stretch(number);
                 self.list(number);
+            }
+        }
+    }
+
+    /// As [`add`](Self::add) for each cell of a narrow tile, in an empty survey.
+    fn add_steps<T: Width>(&mut self, least: i64, cells: &[T]) {
+        let (first, unknown) = (T::of(FIRST), T::of(UNKNOWN));
+        let (mut low, mut high) = (T::MAX, T::default());
+        for batch in cells.chunks(u16::MAX.into()) {
+            let (lowest, highest, numbers, unknown) = vectorised!(_ => {
+                let (mut low, mut high, mut numbers, mut unknowns) = (T::MAX, T::default(), 0u16, 0u16);
+                for &cell in batch {
+                    (low, high) = (low.min(cell.step()), high.max(cell));
+                    (numbers, unknowns) = (numbers + u16::from(cell >= first), unknowns + u16::from(cell == unknown));
+                }
+                (low, high, numbers, unknowns)
+            });
+            (low, high) = (low.min(lowest), high.max(highest));
+            self.numbers += u64::from(numbers);
+            self.unknown += u64::from(unknown);
+        }
+        if self.numbers == 0 {
+            return;
+        }
+        let (low, high, number) = (low.into(), high.step().into(), |step: u32| Integer::Small(least + i64::from(step)));
+        self.stretch(number(low));
+        self.stretch(number(high));
+
+        let most = LISTED.min((high - low) as usize) + 1;
+        let mut last_seen = [T::default(); 256];
+        for &cell in cells {
+            let seen = &mut last_seen[cell.into() as usize % 256];
+            if *seen != cell && cell >= first {
+                *seen = cell;
+                self.list(number(cell.step().into()));
+                if self.distinct.len() == most {
+                    break;
+                }
             }
         }
     }

@@ -46,7 +46,7 @@ impl Scene for Pattern {
 /// As SVG, PDF, EPS, TeX and the picture that goes with it.
 fn files(record: &str) -> [Vec<u8>; 5] {
     let scene = Pattern(Window::sized(2, 2), Depth::Gray8);
-    let page = Page { pixel_points: None, record, compression: Compression::Fast, observer: &() };
+    let page = Page { pixel_points: None, record, compression: Compression::Fast, indexed: false, observer: &() };
     let mut files: [Vec<u8>; 5] = Default::default();
     for (format, file) in [Format::Svg, Format::Pdf, Format::Eps].into_iter().zip(&mut files) {
         write_picture(&scene, format, page, file).unwrap();

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::{BLANK, Integer, LONG_TERM_OVERHEAD, MINE, OFF_BOARD, Terms, Value};
+use super::{BLANK, FIRST_PLAIN, Integer, LONG_TERM_OVERHEAD, MINE, OFF_BOARD, Terms, Value};
 use crate::error::{Error, Result};
+use crate::simd::vectorised;
 
 impl Terms {
     pub fn off_board(len: usize) -> Self {
@@ -26,6 +27,52 @@ impl Terms {
         let mut terms = Self::default();
         terms.slots = values.into_iter().map(|value| terms.slot_for(value)).collect();
         terms
+    }
+
+    /// Of marks that stand for a cell off the board, for one with no value, or for a number that [`map_plain`] gave.
+    ///
+    /// [`map_plain`]: Self::map_plain
+    pub fn of_plain(
+        marks: impl Iterator<Item = u32>,
+        off_board: u32,
+        unknown: u32,
+        number: impl Fn(u32) -> i64,
+    ) -> Self {
+        let slot = |mark| match mark {
+            _ if mark == off_board => OFF_BOARD,
+            _ if mark == unknown => BLANK,
+            _ => number(mark),
+        };
+        Self { slots: marks.map(slot).collect(), ..Self::default() }
+    }
+
+    /// The least and greatest number, or 0 for both. `None` unless the list is plain: without a mine, and without a
+    /// term that takes more than its slot.
+    pub fn plain_extremes(&self) -> Option<(i64, i64)> {
+        let (least, greatest, is_plain) = vectorised!(_ => {
+            let (mut least, mut greatest, mut odd) = (i64::MAX, i64::MIN, 0);
+            for &slot in &self.slots {
+                least = least.min(if slot >= FIRST_PLAIN { slot } else { i64::MAX });
+                greatest = greatest.max(slot);
+                odd |= i64::from((slot < OFF_BOARD) | (slot == MINE));
+            }
+            (least, greatest, odd == 0)
+        });
+        is_plain.then_some(if greatest < FIRST_PLAIN { (0, 0) } else { (least, greatest) })
+    }
+
+    /// A mark for each value of a plain list.
+    #[inline(always)]
+    pub fn map_plain(&self, off_board: u32, unknown: u32, number: impl Fn(i64) -> u32) -> impl Iterator<Item = u32> {
+        self.slots.iter().map(move |&slot| {
+            let other = if slot == BLANK { unknown } else { off_board };
+            std::hint::select_unpredictable(slot >= FIRST_PLAIN, number(slot), other)
+        })
+    }
+
+    /// Refuses lists whose long terms pass their limit together.
+    pub fn check_together<'a>(lists: impl Iterator<Item = &'a Self>) -> Result<()> {
+        Self { long_bytes: lists.map(|list| list.long_bytes).sum(), ..Self::default() }.check_long_bytes()
     }
 
     /// For a number below 2⁶³.

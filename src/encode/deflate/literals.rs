@@ -1,0 +1,113 @@
+//! Codes bytes as they are. Where nearly all are among sixteen values, it codes a vector of them at once.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u8x32, u16x16, u32x8, u64x4};
+
+use super::bits::{Bits, ROOM, joined};
+use super::block::SYMBOLS;
+use super::huffman::Huffman;
+use crate::simd::LANES;
+
+/// Eight codes of this length fit one word.
+const LONGEST_COMMON: u8 = ROOM as u8 / 8;
+
+/// The share of the bytes that must be common for most vectors to be so.
+const ENOUGH: f64 = 0.95;
+
+/// The bytes with short codes, each in the slot that four of its bits name.
+struct Common {
+    shift: u32,
+    bytes: [u8; 16],
+    codes: [u8; 16],
+    lengths: [u8; 16],
+}
+
+impl Common {
+    fn new(huffman: &Huffman<SYMBOLS>, shift: u32) -> Self {
+        // A free slot holds a byte of another slot, which nothing matches.
+        let bytes = std::array::from_fn(|slot| (slot as u8 ^ 1) << shift);
+        let mut common = Self { shift, bytes, codes: [0; 16], lengths: [0; 16] };
+        for (byte, &length) in (0..=u8::MAX).zip(&huffman.lengths).filter(|&(_, &length)| length <= LONGEST_COMMON) {
+            let slot = usize::from(byte >> shift & 15);
+            if !(1..=length).contains(&common.lengths[slot]) {
+                let code = huffman.codes[usize::from(byte)] as u8;
+                (common.bytes[slot], common.codes[slot], common.lengths[slot]) = (byte, code, length);
+            }
+        }
+        common
+    }
+
+    /// Their share of all the bytes, as the lengths of the codes tell it.
+    fn share(&self, huffman: &Huffman<SYMBOLS>) -> f64 {
+        let weight = |lengths: &[u8]| -> f64 {
+            lengths.iter().filter(|&&length| length > 0).map(|&length| 1.0 / f64::from(1 << length)).sum()
+        };
+        weight(&self.lengths) / weight(&huffman.lengths[..256])
+    }
+
+    /// The codes of each eight bytes and their lengths, if all are common.
+    #[inline(always)]
+    fn coded<S: Simd>(&self, simd: S, vector: &[u8; LANES]) -> Option<([u64; 4], [u64; 4])> {
+        let bytes = u8x32::load_array_ref(simd, vector);
+        let slots = (bytes >> self.shift) & 15;
+        if !look_up(simd, self.bytes, slots).simd_eq(bytes).all_true() {
+            return None;
+        }
+        let lengths = look_up(simd, self.lengths, slots);
+        // Few processors shift lanes of 16 bits each by its own count, but all multiply them.
+        let powers: u16x16<S> = look_up(simd, [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0], lengths).bitcast();
+        let (codes, lengths): (u16x16<S>, u16x16<S>) = (look_up(simd, self.codes, slots).bitcast(), lengths.bitcast());
+        let codes: u32x8<S> = ((codes & 0xff) | ((codes >> 8) * (powers & 0xff))).bitcast();
+        let lengths: u32x8<S> = ((lengths & 0xff) + (lengths >> 8)).bitcast();
+        let codes: u64x4<S> = ((codes & 0xffff) | ((codes >> 16) << (lengths & 0xffff))).bitcast();
+        let lengths: u64x4<S> = ((lengths & 0xffff) + (lengths >> 16)).bitcast();
+        let codes = (codes & 0xffff_ffff) | ((codes >> 32) << (lengths & 0xffff_ffff));
+        Some((codes.into(), ((lengths & 0xffff_ffff) + (lengths >> 32)).into()))
+    }
+}
+
+#[inline(always)]
+fn look_up<S: Simd>(simd: S, table: [u8; 16], slots: u8x32<S>) -> u8x32<S> {
+    u8x32::block_splat(u8x16::load_array(simd, table)).swizzle_dyn_within_blocks(slots)
+}
+
+pub struct Literals<'a> {
+    huffman: &'a Huffman<SYMBOLS>,
+    common: Option<Common>,
+}
+
+impl<'a> Literals<'a> {
+    pub fn new(huffman: &'a Huffman<SYMBOLS>) -> Self {
+        let common = (0..=4).map(|shift| Common::new(huffman, shift));
+        let best = common.max_by(|a, b| a.share(huffman).total_cmp(&b.share(huffman)));
+        Self { huffman, common: best.filter(|best| cfg!(target_endian = "little") && best.share(huffman) >= ENOUGH) }
+    }
+
+    #[inline(always)]
+    pub fn put<S: Simd>(&self, simd: S, bytes: &[u8], bits: &mut Bits) {
+        let Some(common) = &self.common else { return self.put_singly(bytes, bits) };
+        let (vectors, rest) = bytes.as_chunks();
+        for vector in vectors {
+            let Some((codes, lengths)) = common.coded(simd, vector) else {
+                self.put_singly(vector, bits);
+                continue;
+            };
+            for (code, length) in codes.into_iter().zip(lengths) {
+                bits.put((code, length as u32));
+            }
+        }
+        self.put_singly(rest, bits);
+    }
+
+    #[inline(always)]
+    fn put_singly(&self, bytes: &[u8], bits: &mut Bits) {
+        let (triples, rest) = bytes.as_chunks();
+        for &[first, second, third] in triples {
+            let pair = joined(self.huffman.of(first.into()), self.huffman.of(second.into()));
+            bits.put(joined(pair, self.huffman.of(third.into())));
+        }
+        for &byte in rest {
+            bits.put(self.huffman.of(byte.into()));
+        }
+    }
+}
