@@ -1,8 +1,10 @@
 //! Runs `render` beside its baselines, and prints the tables of `docs/performance.md`.
 //!
-//! `cargo run --release --example benchmark [SECTION…]`. It needs `primesieve`, and `python3` with numpy and Pillow.
-//! It fails where a figure misses its floor.
+//! `cargo run --release --example benchmark [SECTION…]`. It needs `primesieve`, and `python3` with numpy, Pillow and
+//! matplotlib. It fails where a figure misses its floor.
 
+mod colours;
+mod layouts;
 mod process;
 mod sections;
 
@@ -28,19 +30,19 @@ impl Floors {
 
     fn judge(&mut self, found: f64, holds: bool, bound: String) -> String {
         self.missed += usize::from(!holds);
-        let decimals = usize::from(found < 10.0) + usize::from(found < 1.0);
+        let decimals = usize::from(found < 10.0) + usize::from(found < 2.0);
         format!("**{found:.decimals$}** ({bound}{})", if holds { "" } else { ", MISSED" })
     }
 }
 
 fn run() -> Result<()> {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
-    let names = SECTIONS.map(|(name, _)| name);
+    let names: Vec<_> = SECTIONS.iter().map(|&(name, _)| name).collect();
     if let Some(unknown) = chosen.iter().find(|name| !names.contains(&name.as_str())) {
         return Err(format!("no section '{unknown}'; there are {}", names.join(", ")).into());
     }
     let (bench, mut floors) = (Bench::new()?, Floors::default());
-    for (name, section) in SECTIONS {
+    for &(name, section) in SECTIONS {
         if chosen.is_empty() || chosen.iter().any(|choice| choice == name) {
             section(&bench, &mut floors)?;
         }

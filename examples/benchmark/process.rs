@@ -10,7 +10,7 @@ use wait4::Wait4;
 
 pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const OUTPUTS: [&str; 3] = ["out.png", "out.txt", "stdout"];
+const OUTPUTS: [&str; 4] = ["out.png", "out.pdf", "out.txt", "stdout"];
 
 #[derive(Clone, Copy)]
 pub struct Measure {
@@ -46,14 +46,16 @@ impl Bench {
         self.folder.path()
     }
 
+    /// The first word is `render`, `plain`, a script of `examples/baselines`, or a program on the `PATH`.
     fn command(&self, line: &str) -> Command {
         let mut words = line.split_whitespace();
         let mut command = match words.next().unwrap_or_default() {
             "render" => Command::new(self.binaries.join("render")),
             "plain" => Command::new(self.binaries.join("examples").join("plain")),
-            "numpy" => {
+            script if script.ends_with(".py") => {
                 let mut python = Command::new("python3");
-                python.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/baselines/numpy_pillow.py"));
+                // -B leaves no cache of compiled files in the checkout.
+                python.arg("-B").arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/baselines").join(script));
                 python
             }
             other => Command::new(other),

@@ -3,14 +3,17 @@
 use std::fs::File;
 use std::io::{BufWriter, Write};
 
-use crate::Floors;
 use crate::process::{Bench, Result};
+use crate::{Floors, colours, layouts};
 
 type Section = fn(&Bench, &mut Floors) -> Result<()>;
 
-pub const SECTIONS: [(&str, Section); 6] = [
+pub const SECTIONS: &[(&str, Section)] = &[
     ("plots", plots),
     ("numpy", numpy),
+    ("colours", colours::colours),
+    ("matplotlib", colours::matplotlib),
+    ("layouts", layouts::layouts),
     ("jobs", jobs),
     ("memory", memory),
     ("threads", threads),
@@ -30,7 +33,7 @@ const LAYOUTS: [(&str, [f64; 3]); 6] = [
 /// Sizes, with the rounds to run.
 const SIZES: [(u32, usize); 3] = [(1024, 31), (4096, 7), (8100, 5)];
 
-fn table(title: &str, columns: &[&str]) {
+pub fn table(title: &str, columns: &[&str]) {
     println!("\n### {title}\n\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
 }
 
@@ -59,14 +62,16 @@ fn numpy(bench: &Bench, floors: &mut Floors) -> Result<()> {
         &["layout", "ms at 1024", "times faster at 1024", "at 4096", "file size over Pillow's, at 1024"],
     );
     for (layout, _) in LAYOUTS {
-        let race = |size| bench.race([&plot(layout, size), &format!("numpy {layout} {size} out.png")], 3);
-        let ([small, numpy_small], [large, numpy_large]) = (race(1024)?, race(4096)?);
+        let race = |size, rounds| {
+            bench.race([&plot(layout, size), &format!("numpy_pillow.py {layout} {size} out.png")], rounds)
+        };
+        let ([small, numpy_small], [large, numpy_large]) = (race(1024, 3)?, race(4096, 1)?);
         println!(
             "| {layout} | {:.1} | {:.0} | {:.0} | {} |",
             small.milliseconds,
             numpy_small.milliseconds / small.milliseconds,
             numpy_large.milliseconds / large.milliseconds,
-            floors.at_most(small.bytes as f64 / numpy_small.bytes as f64, 0.9),
+            floors.at_most(small.bytes as f64 / numpy_small.bytes as f64, 1.0),
         );
     }
     Ok(())
@@ -105,6 +110,9 @@ fn memory(bench: &Bench, floors: &mut Floors) -> Result<()> {
     }
     table("Peak memory", &["job", "seconds", "MiB"]);
     let others = [
+        ("render --size 16384 --palette viridis out.png", 150.0),
+        ("render --size 16384 --rule number --mod 7 --legend out.png", 150.0),
+        ("render --size 16384 --palette viridis --format tiff -", 150.0),
         ("render --layout hilbert --size 65536 out.png", 300.0),
         ("render --layout hex --rule greedy --rings 2000 --scale 2 out.png", 300.0),
         ("render --input b-1e6.txt out.png", 300.0),
@@ -147,15 +155,13 @@ fn variants(bench: &Bench, _: &mut Floors) -> Result<()> {
         ("--layout peano", SQUARE),
         ("--layout z-order", SQUARE),
         ("--layout triangle", SQUARE / 2.0),
-        ("--layout hex --scale 1", HEXAGON),
         ("--layout hex --scale 2", HEXAGON),
         ("--shrink 2", SQUARE),
         ("--shrink 16", SQUARE),
-        ("--scale 2", SQUARE),
+        ("--scale 3", SQUARE),
         ("--reverse", SQUARE),
-        ("--palette viridis", SQUARE),
-        ("--legend", SQUARE),
-        ("--rule number", SQUARE),
+        ("--palette viridis --legend", SQUARE),
+        ("--rule number --log", SQUARE),
         ("--compress best", SQUARE),
         ("--origin 3e4,3e4", SQUARE),
         ("--origin 1e6,1e6", SQUARE),

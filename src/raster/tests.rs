@@ -1,1 +1,36 @@
+//! Colours by tables against colours one by one.
 
+use super::*;
+use crate::palette::{Colouring, Colours, Palette, Ramp};
+use crate::source::Survey;
+use crate::source::tests::random_fields;
+use crate::value::Integer;
+
+#[test]
+fn a_tile_has_the_colours_of_its_values_one_by_one() {
+    let mut random = fastrand::Rng::with_seed(5);
+    for (field, values) in random_fields(&mut fastrand::Rng::with_seed(4)) {
+        let survey = Survey::of(&field, &()).unwrap();
+        for (palette, is_transparent) in [(Palette::Gray, false), (Palette::Spectrum, false), (Palette::Magma, true)] {
+            let mut ends = [(); 2].map(|()| values.get(random.usize(..values.len())).unwrap_or(Integer::Small(0)));
+            ends.sort();
+            let colours = Colours {
+                ramp: Ramp::Named(palette),
+                listed: Vec::from_iter((random.u8(..8) == 0).then(|| (ends[0].into(), [77; 3]))),
+                reverse: random.bool(),
+                range: random.bool().then(|| (ends[0].into(), ends[1].into())),
+                log: random.u8(..4) == 0,
+                background: None,
+                is_transparent,
+                counts_primes: false,
+                counts_mines: false,
+                shows_mines: false,
+                behind_digits: false,
+            };
+            let colouring = &Colouring::new(colours, &survey);
+            let paint =
+                Paint { field: &field, colouring, highlights: &[], observer: &(), board: false, mine_symbols: false };
+            assert!(paint.tile(field.region().window).unwrap() == paint.one_by_one(&values), "{:?}", colouring.scale());
+        }
+    }
+}

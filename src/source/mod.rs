@@ -12,7 +12,7 @@ pub(crate) mod narrow;
 mod numbers;
 mod survey;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod tile;
 
 pub(crate) use counts::Counts;

@@ -2,7 +2,7 @@
 
 use seqgrid::{Figure, Layout};
 
-use crate::support::{Desk, chunks, feed, has, render};
+use crate::support::{Desk, Picture, chunks, feed, has, render};
 
 fn rgba(file: &[u8]) -> image::RgbaImage {
     image::load_from_memory(file).unwrap().into_rgba8()
@@ -88,5 +88,68 @@ fn a_png_records_any_text() {
 fn only_a_png_too_large_for_tex_gets_a_resolution_unasked() {
     for (size, count) in [("16322x1", 0), ("16323x1", 1), ("1x16384", 1)] {
         assert_eq!(chunks(&render(&format!("--size {size} -")).bytes(), "pHYs").len(), count, "{size}");
+    }
+}
+
+#[test]
+fn a_palette_holds_the_same_pixels_in_a_smaller_file() {
+    for (line, bits) in [
+        ("--size 1101x300", 4),
+        ("--size 1101x300 --palette viridis", 4),
+        ("--size 301 --palette magma --scale 3", 4),
+        ("--layout hex --rings 150 --scale 2 --palette viridis", 4),
+        ("--layout triangle --size 301 --background none", 4),
+        ("--size 400 --palette viridis --highlight n%5==0", 8),
+        ("--size 401 --rule number --mod 7", 4),
+        ("--size 400 --rule number --mod 256 --palette spectrum", 8),
+    ] {
+        let (desk, direct) = (Desk::new(), render(&format!("{line} -")).bytes());
+        desk.render(&format!("{line} --indexed f.png")).says_nothing().bytes();
+        let indexed = desk.read("f.png");
+        assert_eq!(chunks(&indexed, "IHDR")[0][8..10], [bits, 3], "{line}");
+        assert!(rgba(&indexed) == rgba(&direct), "{line}");
+        assert!(indexed.len() < direct.len(), "{line}: {} for {}", indexed.len(), direct.len());
+        if has("pngcheck") {
+            desk.run("pngcheck", "f.png").bytes();
+        }
+    }
+}
+
+#[test]
+fn a_framed_plot_takes_a_palette_too() {
+    let line = "--size 600 --legend";
+    assert!(render(&format!("{line} --indexed -")).picture() == render(&format!("{line} -")).picture());
+}
+
+#[test]
+fn one_colour_too_many_for_a_palette_leaves_no_file() {
+    let (desk, line) = (Desk::new(), "--size 400 --rule number --mod 257 --palette spectrum");
+    desk.render(&format!("{line} --indexed f.png")).fails(2, "256 colours in a palette; leave out --indexed");
+    desk.render(&format!("{line} --indexed -")).fails(2, "256 colours");
+    assert!(desk.names().is_empty());
+    assert_eq!(desk.render(&format!("{line} -")).picture().colours().len(), 257);
+}
+
+#[test]
+fn a_palette_keeps_its_tone_through_prepress() {
+    if !["pdflatex", "gs", "pdftoppm"].into_iter().all(has) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.render("--size 2048 --indexed f.png").bytes();
+    desk.typeset(r"\pdfpagewidth=84mm \pdfpageheight=84mm \hoffset=-1in \voffset=-1in \shipout\hbox{\includegraphics[width=84mm]{f.png}}");
+    desk.run("gs", "-q -sDEVICE=pdfwrite -dPDFSETTINGS=/prepress -o press.pdf paper.pdf").bytes();
+    let tone = |picture: Picture| {
+        picture.pixels.iter().map(|pixel| f64::from(pixel[0])).sum::<f64>() / picture.pixels.len() as f64
+    };
+    let (seen, own) = (tone(desk.poppler("-r 100 press.pdf")), tone(Picture::decode(&desk.read("f.png"))));
+    assert!((seen - own).abs() < 4.0, "{seen} for {own}");
+}
+
+#[test]
+fn the_fast_coder_keeps_the_pixels_that_webp_gets() {
+    for line in ["--palette viridis", "--scale 2", "--legend", "--rule number", "--rule number --mod 7", "--shrink 2"] {
+        let file = |more: &str| render(&format!("--size 300 {line} {more} -")).bytes();
+        assert!(rgba(&file("")) == rgba(&file("--format webp")), "{line}");
     }
 }
