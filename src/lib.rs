@@ -20,7 +20,6 @@
 //! ```
 
 #![warn(missing_docs)]
-#![allow(dead_code, unused_imports)]
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

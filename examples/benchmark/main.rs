@@ -4,8 +4,11 @@
 //! matplotlib. It fails where a figure misses its floor.
 
 mod colours;
+mod formulas;
 mod layouts;
 mod process;
+mod python;
+mod reading;
 mod sections;
 
 use std::process::ExitCode;

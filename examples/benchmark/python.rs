@@ -33,7 +33,7 @@ pub fn python(bench: &Bench, floors: &mut Floors) -> Result<()> {
         let ratio = floor.map_or(format!("{:.0}", theirs / ours), |floor| floors.at_least(theirs / ours, floor));
         println!("| {job} | {ours:.1} | {other} | {theirs:.0} | {ratio} |");
     };
-    let (values, [script]) = (times("values")?, bench.race(["numpy hilbert 1024 out.png"], 5)?);
+    let (values, [script]) = (times("values")?, bench.race(["numpy_pillow.py hilbert 1024 out.png"], 5)?);
     row("a 4096² array to a PNG", "matplotlib's `imsave`", times("imsave")?, Some(5.0));
     row("`values()` of the main job", "the numpy baseline's array, in the same process", values, Some(50.0));
     row("the same with making the `Figure`", "the same", times("figure")?, None);

@@ -15,14 +15,15 @@ const CELLS_AT_ONCE: usize = 1 << 18;
 /// On points a line is `n,x,y,value`.
 pub fn write(field: &Field, observer: &dyn Observer, out: &mut dyn Write) -> io::Result<()> {
     let region = field.region();
-    let (spiral, stage) = (region.board.layout.spiral(), Stage::new(observer, "writing", region.window.area() as u64));
+    let (spiral, stage) =
+        (region.numbering.layout.spiral(), Stage::new(observer, "writing", region.window.area() as u64));
     let print = |part: Window| -> Result<_> {
         let (values, mut text, mut digits) = (field.values(part, observer)?, Vec::new(), itoa::Buffer::new());
         // Long terms are written from where they lie, so that a part stays small.
         let mut long_terms = Vec::new();
         for y in region.downwards(part.rows()) {
             if let Some(spiral) = spiral {
-                let n = region.board.number_at(y as u64);
+                let n = region.numbering.number_at(y as u64);
                 let (x, y) = spiral.place(n);
                 text.extend(format!("{n},{},{},", Position::decimals(x), Position::decimals(y)).as_bytes());
             }

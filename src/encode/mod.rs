@@ -35,6 +35,7 @@ use crate::limits;
 use crate::names::{self, named_enum};
 use crate::observer::Observer;
 use crate::scene::{Point, Scene};
+use crate::units::POINTS_IN_AN_INCH;
 
 named_enum! {
     /// A file format. Its name is also its extension.
@@ -154,7 +155,7 @@ impl Page<'_> {
     }
 
     fn dots_per_inch(&self) -> Option<f64> {
-        self.pixel_points.map(|points| 72.0 / points)
+        self.pixel_points.map(|points| POINTS_IN_AN_INCH / points)
     }
 }
 

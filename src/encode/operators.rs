@@ -154,7 +154,6 @@ impl Canvas for Operators<'_> {
 
     fn stroke(&mut self, outline: &Outline, pen: Pen) -> io::Result<()> {
         let (cap, join) = match pen.cap {
-            Cap::Butt => (0, 0),
             Cap::Round => (1, 1),
             Cap::Square => (2, 0),
         };

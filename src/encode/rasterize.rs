@@ -147,7 +147,6 @@ impl Canvas for Tile {
             return Ok(());
         }
         let (line_cap, line_join) = match pen.cap {
-            Cap::Butt => (LineCap::Butt, LineJoin::Miter),
             Cap::Square => (LineCap::Square, LineJoin::Miter),
             Cap::Round => (LineCap::Round, LineJoin::Round),
         };

@@ -14,6 +14,7 @@ use crate::palette::{Rgb, hex_code};
 use crate::raster::Pixels;
 use crate::scene::{Canvas, Cap, Disc, Outline, Pen, Point, Scene, Segment, Symbol, point};
 use crate::text::{Line, Placement};
+use crate::units::MILLIMETRES_IN_AN_INCH;
 
 /// What librsvg takes: a PNG that stays under 10 MB in base 64, and so many references and elements. It leaves an image
 /// blank whose side comes near 2¹⁵.
@@ -31,7 +32,7 @@ const OVERLAP: usize = 16;
 pub fn write(scene: &dyn Scene, page: Page, out: &mut dyn Write) -> io::Result<()> {
     let (width, height) = (scene.bounds().width(), scene.bounds().height());
     let length = |pixels: usize| match page.dots_per_inch() {
-        Some(dpi) => format!("{}mm", Short(pixels as f64 / dpi * 25.4)),
+        Some(dpi) => format!("{}mm", Short(pixels as f64 / dpi * MILLIMETRES_IN_AN_INCH)),
         None => pixels.to_string(),
     };
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
@@ -148,7 +149,6 @@ impl Canvas for Svg<'_> {
 
     fn stroke(&mut self, outline: &Outline, pen: Pen) -> io::Result<()> {
         let ends = match pen.cap {
-            Cap::Butt => "",
             Cap::Square => r#" stroke-linecap="square""#,
             Cap::Round => r#" stroke-linecap="round" stroke-linejoin="round""#,
         };

@@ -28,7 +28,7 @@ pub struct TextBoard {
 
 impl TextBoard {
     fn is_hex(&self) -> bool {
-        self.region.board.is_hex()
+        self.region.numbering.is_hex()
     }
 
     /// The columns from one cell to the next. Hexagons lie half of that aside, and their links a quarter.
@@ -56,7 +56,7 @@ impl TextBoard {
     }
 
     fn label(&self, field: &Field, value: Value, index: u64) -> String {
-        let (n, shown) = (self.region.board.number_at(index), || match value {
+        let (n, shown) = (self.region.numbering.number_at(index), || match value {
             Value::Mine => "*".to_owned(),
             _ if self.labels == Labels::None || value == Value::small(0) && field.shows_mines() => ".".to_owned(),
             Value::Number(number) => number.to_string(),
@@ -128,7 +128,7 @@ impl TextBoard {
 
     /// The links from a part of a row to the one below it on the page.
     fn write_links(&self, row: Window, down: i64, indices: &Indices, line: &mut Line) -> io::Result<()> {
-        let below = self.region.board.lattice().neighbours().iter().filter(|step| step.y == down);
+        let below = self.region.numbering.lattice().neighbours().iter().filter(|step| step.y == down);
         for here in row.cells() {
             for &step in below.clone().filter(|&&step| indices.are_linked(here, here + step)) {
                 let (top, bottom) = (self.anchor(here), self.anchor(here + step));

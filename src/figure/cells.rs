@@ -70,7 +70,7 @@ impl<'a> Cells<'a> {
         }
         self.finish.legend = self.options.has_legend().then(Legend::default);
         let is_whole = !self.finish.has_text() && self.options.insets.is_empty() && self.look.labels == Labels::None;
-        let fit = self.fit(Lengths { value: 1, number: self.numbering(false).1 })?.fit;
+        let fit = self.fit(Lengths { value: 1, number: self.far_labels(false).1 })?.fit;
         if is_whole {
             advice::on_resolution(self.options, &fit, self.format, &())?;
         }
@@ -78,14 +78,14 @@ impl<'a> Cells<'a> {
     }
 
     /// How the cells' numbers are written, and the length of the longest.
-    fn numbering(&self, values_are_numbers: bool) -> (Far, usize) {
+    fn far_labels(&self, values_are_numbers: bool) -> (Far, usize) {
         let Self { region, look, .. } = *self;
         if look.labels == Labels::None || look.labels == Labels::Value && !values_are_numbers {
             return (Far::NEAR, 1);
         }
         let (highest, mut lowest) = (region.highest(0).unwrap_or(0), u64::MAX);
         region.each_cell(region.window, |index, _| lowest = lowest.min(index));
-        let [lowest, highest] = [lowest.min(highest), highest].map(|index| region.board.number_at(index));
+        let [lowest, highest] = [lowest.min(highest), highest].map(|index| region.numbering.number_at(index));
         let far = Far::of(lowest, highest);
         (far, far.longest(lowest, highest))
     }
@@ -93,7 +93,7 @@ impl<'a> Cells<'a> {
     fn fit(&self, longest: Lengths) -> Result<Fitted<Sheet>> {
         let Self { options, region, format, look, ref finish } = *self;
         let side = region.across().0.max(region.across().1);
-        let readable = look.readable_scale(side, region.board.is_hex(), longest, !finish.marks.is_empty());
+        let readable = look.readable_scale(side, region.numbering.is_hex(), longest, !finish.marks.is_empty());
         let mut fitted =
             options.fit_body(finish, readable, format, |scale, hairline| Sheet::new(region, look, scale, hairline))?;
         fitted.fit.is_of_cells = true;
@@ -106,14 +106,14 @@ impl<'a> Cells<'a> {
 
     /// On squares it moves inwards from an edge, so as to stay whole.
     fn region_of(&self, inset: settings::Inset) -> Region {
-        let Region { board, window, .. } = self.region;
-        let (centre, size) = (board.cell(inset.n - board.start), inset.size as i64);
-        if board.is_hex() {
-            return Region::hexagon(board, centre, (size - 1) / 2);
+        let Region { numbering, window, .. } = self.region;
+        let (centre, size) = (numbering.cell(inset.n - numbering.start), inset.size as i64);
+        if numbering.is_hex() {
+            return Region::hexagon(numbering, centre, (size - 1) / 2);
         }
         let left = (centre.x - (size - 1) / 2).min(window.right - size).max(window.left);
         let top = (centre.y - size / 2).min(window.bottom - size).max(window.top);
-        Region::rectangle(board, Window::new(cell(left, top), size as usize, size as usize).intersection(window))
+        Region::rectangle(numbering, Window::new(cell(left, top), size as usize, size as usize).intersection(window))
     }
 
     /// With the length of its labels.
@@ -125,7 +125,7 @@ impl<'a> Cells<'a> {
         let readable =
             INSET_PITCH.0.max(INSET_PITCH.1 * value.min(7) as f64).max(INSET_POINTS / self.options.text_points());
         let room = self.finish.sizing().ems_across().map_or(f64::INFINITY, |ems| INSET_SHARE * ems);
-        let pitch = (readable * if region.board.is_hex() { 1.2 } else { 1.0 }).min(room / region.across().0 as f64);
+        let pitch = (readable * if region.numbering.is_hex() { 1.2 } else { 1.0 }).min(room / region.across().0 as f64);
         Ok((Inset { region, whole: self.region, pitch }, Lengths { value, number: 1 }))
     }
 
@@ -154,11 +154,11 @@ impl<'a> Cells<'a> {
             return options.legend_alone(&self.finish, format, observer);
         }
 
-        let values_are_numbers = sequence.is_numbering();
+        let values_are_numbers = sequence.values_are_numbers();
         if matches!(self.look.labels, Labels::Value | Labels::Both) {
             check_digits(survey.long_digits)?;
         }
-        let (far, number) = self.numbering(values_are_numbers);
+        let (far, number) = self.far_labels(values_are_numbers);
         let longest = Lengths { value: if values_are_numbers { number } else { survey.longest() }, number };
         self.finish.statements.extend(far.statement());
         let insets = options.insets.iter().map(|&inset| self.inset(inset, paint));
@@ -188,7 +188,7 @@ impl<'a> Cells<'a> {
         for (&sheet, longest) in fitted.framed.iter().flat_map(|framed| &framed.insets).zip(inset_lengths) {
             let lettering = Lettering::new(&sheet, longest, Far::NEAR, false, None);
             smallest = lettering.smallest().map_or(smallest, |em| em.min(smallest));
-            let mut inset = CellScene::new(sheet, Paint { board: true, mine_symbols: true, ..paint }, lettering);
+            let mut inset = CellScene::new(sheet, Paint { is_board: true, mine_symbols: true, ..paint }, lettering);
             inset.layer = content.walk.as_deref().map(|cells| Box::new(options.trail(cells)) as _);
             scenes.push(Box::new(inset));
         }

@@ -98,15 +98,18 @@ impl Options {
         sequence.check_drawable()?;
         sequence.check()?;
         self.check_files()?;
-        let (board, layout) = (sequence.board, sequence.board.layout);
+        let (numbering, layout) = (sequence.numbering, sequence.numbering.layout);
         if layout.spiral().is_some() {
             let reason = format!("the points of {layout} lie on no grid");
             refuse(format == Format::Txt, &format!("{reason}, so they have no txt board; use csv"))?;
             refuse(self.style.is_some_and(|style| style != Style::Dots), &format!("{reason}; leave out --style"))?;
             self.check_uses(Uses::POINTS, &format!("{layout}, whose points lie on no grid (--count says how many)"))?;
         }
-        refuse(board.is_hex() && self.origin.is_some(), "--origin is for square grids; on hexagons use --centre X,Y")?;
-        refuse(board.is_hex() && self.has_axes(), "axes are for squares and points, not hexagons; leave them out")?;
+        refuse(
+            numbering.is_hex() && self.origin.is_some(),
+            "--origin is for square grids; on hexagons use --centre X,Y",
+        )?;
+        refuse(numbering.is_hex() && self.has_axes(), "axes are for squares and points, not hexagons; leave them out")?;
         refuse(
             self.dot_size.is_some() && self.style() != Style::Dots,
             "--dot-size is for --style dots; leave out one of them",

@@ -23,7 +23,7 @@ impl Options {
         format: Format,
         observer: &'a dyn Observer,
     ) -> Result<(Paint<'a>, &'a Survey)> {
-        let (field, board, labels) = (&content.field, self.is_board(), self.labels(format));
+        let (field, is_board, labels) = (&content.field, self.is_board(), self.labels(format));
         let range = Terms::of_big(self.range.clone().into_iter().flat_map(|Ends(low, high)| [low, high]))?;
         let colours = Colours {
             ramp: self.ramp(sequence),
@@ -36,12 +36,12 @@ impl Options {
             counts_primes: field.counts_primes(),
             counts_mines: field.counting().is_some(),
             shows_mines: field.shows_mines(),
-            behind_digits: board && labels != Labels::None,
+            behind_digits: is_board && labels != Labels::None,
         };
         let shows_values = matches!(labels, Labels::Value | Labels::Both) || self.dot_size == Some(DotSize::Value);
         let needs_survey = colours.needs_survey() || self.has_unordered_colours() || self.has_legend() || shows_values;
         let survey = content.survey_if(needs_survey, observer)?;
-        let colours = colours.settled(survey, sequence.modulus, board)?;
+        let colours = colours.settled(survey, sequence.modulus, is_board)?;
         let colouring = content.colouring.get_or_init(|| Colouring::new(colours, survey));
         if let Definition::Terms(listed) = &sequence.definition
             && !(self.log || self.range.is_some() || self.has_unordered_colours())
@@ -51,8 +51,8 @@ impl Options {
                 .warning("a few terms are so far from the rest that most cells get one colour; try --log or --range");
         }
         // A cell that shows its number has no room for the mine symbol, so it is black as in a plot.
-        let mine_symbols = board && labels != Labels::Number;
-        Ok((Paint { field, colouring, highlights: &content.highlights, observer, board, mine_symbols }, survey))
+        let mine_symbols = is_board && labels != Labels::Number;
+        Ok((Paint { field, colouring, highlights: &content.highlights, observer, is_board, mine_symbols }, survey))
     }
 
     fn has_unordered_colours(&self) -> bool {

@@ -29,7 +29,7 @@ pub fn check(options: &Options, region: Region, format: Format) -> Result<()> {
 }
 
 fn estimate(options: &Options, region: Region, format: Format) -> Result<Option<Fit>> {
-    match region.board.layout.spiral() {
+    match region.numbering.layout.spiral() {
         Some(spiral) => Points::new(options, region, spiral, format)?.estimate(),
         None => Cells::new(options, region, format)?.estimate(),
     }
@@ -46,7 +46,7 @@ pub fn compose<'a>(plot: &'a Plot, format: Format, observer: &'a dyn Observer) -
     match (&plot.subject, &plot.content) {
         (Subject::Cells(sequence), Some(content)) => {
             let (options, region) = (&plot.options, content.field.region());
-            match region.board.layout.spiral() {
+            match region.numbering.layout.spiral() {
                 Some(spiral) => Points::new(options, region, spiral, format)?.draw(sequence, content, observer),
                 None => Cells::new(options, region, format)?.draw(sequence, content, observer),
             }
@@ -73,7 +73,7 @@ fn of_the_map(options: &Options, steps: u64, format: Format, observer: &dyn Obse
 pub fn longest_label(labels: Labels, region: Region, survey: &Survey) -> usize {
     match labels {
         Labels::Value | Labels::Both => survey.longest(),
-        Labels::Number => region.board.number_at(region.highest(0).unwrap_or(0)).to_string().len(),
+        Labels::Number => region.numbering.number_at(region.highest(0).unwrap_or(0)).to_string().len(),
         Labels::None => 1,
     }
 }

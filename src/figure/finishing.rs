@@ -48,13 +48,13 @@ fn read_font(path: &Path) -> Result<Font> {
 /// Refuses a number that the figure does not show.
 pub fn check_shown(option: &str, n: u64, region: Region) -> Result<()> {
     let refusal = || {
-        let way_out = if region.board.layout.spiral().is_some() {
+        let way_out = if region.numbering.layout.spiral().is_some() {
             "a larger --count".to_owned()
         } else {
             format!("--around {n}")
         };
-        let way_out = if n < region.board.start {
-            format!("the first is {}", region.board.start)
+        let way_out = if n < region.numbering.start {
+            format!("the first is {}", region.numbering.start)
         } else {
             format!("{way_out} shows it")
         };

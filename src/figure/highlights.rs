@@ -27,7 +27,7 @@ pub fn read(texts: &[String], sequence: &Sequence, observer: &dyn Observer) -> R
                 numbers.sort_unstable();
                 Selection::Numbers(numbers)
             }
-            None => Selection::Where(Condition::new(sequence.board, condition, Role::Highlight, sequence.steps)?),
+            None => Selection::Where(Condition::new(sequence.numbering, condition, Role::Highlight, sequence.steps)?),
         };
         let text = name.unwrap_or(condition.trim_start_matches('@')).chars().take(limits::TEXT).collect();
         Ok(Highlight { colour: colour.or_else(|| colours.next()).unwrap_or_default(), text, selection })

@@ -37,7 +37,7 @@ impl Options {
         let request = Request { wanted, by_index: self.by_index, ..self.request() };
         let List { mut terms, first_index, more, .. } = supply.list(&request, observer)?;
         if self.by_index && first_index == Some(0) && self.start.is_none() && sequence.offset() == 1 {
-            sequence.board.start = 0;
+            sequence.numbering.start = 0;
         }
         let start = sequence.offset();
         let lead = first_index.map_or(0, |first| i128::from(first) - i128::from(start));

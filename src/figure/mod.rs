@@ -127,7 +127,7 @@ impl<'a> Figure<'a> {
     /// A figure of a sequence, or of the minesweeper sequence of a [`Layout`](crate::Layout).
     pub fn new(sequence: impl Into<Sequence>) -> Self {
         let sequence: Sequence = sequence.into();
-        let options = Options { layout: Some(sequence.board.layout), ..Options::default() };
+        let options = Options { layout: Some(sequence.numbering.layout), ..Options::default() };
         Self::of(Subject::Cells(sequence), options)
     }
 

@@ -142,10 +142,10 @@ impl Plot {
     /// The values of a part of the window in x and y.
     pub(crate) fn terms_in(&self, part: Window, observer: &dyn Observer) -> Result<Terms> {
         let Some(Content { field, .. }) = &self.content else { return Ok(Terms::default()) };
-        let lattice = field.region().board.lattice();
+        let lattice = field.region().numbering.lattice();
         let tile = Region::flipped(lattice, part);
         let values = field.values(tile, observer)?;
-        Ok(if field.region().board.is_hex() {
+        Ok(if field.region().numbering.is_hex() {
             values.gathered(part.cells().map(|at| tile.slot(lattice.from_xy(at))))
         } else {
             values
@@ -154,10 +154,10 @@ impl Plot {
 
     /// Visits the slot and the number of each shown cell in a part of the window in x and y.
     pub(crate) fn each_number(&self, part: Window, mut visit: impl FnMut(usize, u64)) {
-        let Some(region @ Region { board, .. }) = self.region() else { return };
-        let lattice = board.lattice();
+        let Some(region @ Region { numbering, .. }) = self.region() else { return };
+        let lattice = numbering.lattice();
         region.each_cell(Region::flipped(lattice, part), |index, cell| {
-            visit(part.slot(lattice.to_xy(cell)), board.number_at(index));
+            visit(part.slot(lattice.to_xy(cell)), numbering.number_at(index));
         });
     }
 

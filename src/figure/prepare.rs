@@ -30,7 +30,7 @@ impl Figure<'_> {
             check(&options, &sequence, source.as_deref(), region, format)?;
         }
 
-        let (board, mut grid, mut has_more) = (sequence.board, None, false);
+        let (numbering, mut grid, mut has_more) = (sequence.numbering, None, false);
         match supply {
             Some(supply) if options.mines.is_some() => options.read_mines(supply, &mut sequence, observer)?,
             Some(supply) if options.grid.is_some() => grid = Some(supply.grid(observer)?),
@@ -41,10 +41,10 @@ impl Figure<'_> {
             None => {}
         }
         if let Some(grid) = grid.as_ref().filter(|_| options.layout.is_none()) {
-            let width = if sequence.board.transposed { grid.height } else { grid.width };
-            sequence.board.layout = Layout::Rows { width: width as u64 };
+            let width = if sequence.numbering.transposed { grid.height } else { grid.width };
+            sequence.numbering.layout = Layout::Rows { width: width as u64 };
         }
-        if sequence.board != board {
+        if sequence.numbering != numbering {
             highlights = highlights::read(&options.highlights, &sequence, &())?;
         }
         let walk = walk.map(|supply| options.read_walk(supply, &sequence, observer)).transpose()?;
@@ -57,7 +57,7 @@ impl Figure<'_> {
         let region = known.map_or_else(|| options.region(&sequence, format, contents), Ok)?;
         if let Some(grid) = grid {
             let window = Window::new(region.xy_window().corner(), grid.width, grid.height);
-            let laid = Laid { board: sequence.board, window, values: Arc::new(grid.values) };
+            let laid = Laid { numbering: sequence.numbering, window, values: Arc::new(grid.values) };
             sequence = sequence.defined_by(Definition::Grid(laid));
         }
         let source = sequence.source()?;

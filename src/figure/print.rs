@@ -6,6 +6,7 @@ use crate::grid::Window;
 use crate::limits;
 use crate::observer::Observer;
 use crate::settings::Options;
+use crate::units::{MILLIMETRES_IN_AN_INCH, POINTS_IN_AN_INCH};
 
 pub const DEFAULT_DPI: u64 = 300;
 
@@ -32,7 +33,7 @@ impl Options {
         measure: impl Fn(usize, f64) -> Result<(Window, T)>,
     ) -> Result<(Fit, T)> {
         let least_dpi = self.dpi.unwrap_or(DEFAULT_DPI);
-        let wanted = self.width_mm().map_or(0.0, |width| width / 25.4 * least_dpi as f64 - 1e-6);
+        let wanted = self.width_mm().map_or(0.0, |width| width / MILLIMETRES_IN_AN_INCH * least_dpi as f64 - 1e-6);
         let is_fine_enough = |scale| measure(scale, 1.0).map_or(true, |(bounds, _)| bounds.width() as f64 >= wanted);
         let scale = match given_scale {
             Some(scale) => scale as usize,
@@ -44,8 +45,10 @@ impl Options {
         let (bounds, mut laid_out) = measure(scale, 1.0)?;
         let mut fit = Fit { scale, hairline: 1.0, bounds, pixel_points: None, is_of_cells: false };
         for _ in 0..16 {
-            let by_width = self.width_mm().map(|width| width / 25.4 * 72.0 / fit.bounds.width() as f64);
-            fit.pixel_points = by_width.or(self.dpi.map(|dpi| 72.0 / dpi as f64));
+            let by_width = self
+                .width_mm()
+                .map(|width| width / MILLIMETRES_IN_AN_INCH * POINTS_IN_AN_INCH / fit.bounds.width() as f64);
+            fit.pixel_points = by_width.or(self.dpi.map(|dpi| POINTS_IN_AN_INCH / dpi as f64));
             let is_printed = format.is_vector() || fit.pixel_points.is_some();
             let needed = (THINNEST_LINE / Page::points_per_pixel(fit.pixel_points, fit.bounds) - 1e-9).ceil();
             if !is_printed || needed <= fit.hairline || needed > limits::SIDE as f64 {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Subject;
-use crate::layout::{Board, Framing, Layout, Region};
+use crate::layout::{Framing, Layout, Numbering, Region};
 use crate::sequence::{Definition, MineChoice, Sequence};
 use crate::settings::{Options, Size};
 
@@ -29,8 +29,8 @@ impl Options {
         if !self.mines_if.is_empty() {
             sequence = sequence.with_mines_if(&self.mines_if.join("\n"));
         }
-        sequence.board.start = self.start.unwrap_or(sequence.offset());
-        sequence.board.transposed ^= self.transpose;
+        sequence.numbering.start = self.start.unwrap_or(sequence.offset());
+        sequence.numbering.transposed ^= self.transpose;
         (sequence.modulus, sequence.steps) = (self.modulus, self.steps);
         sequence
     }
@@ -38,19 +38,19 @@ impl Options {
     /// The same options, with those that define a sequence taken from this one.
     fn describing(&self, sequence: &Sequence) -> Self {
         let lines = |text: &String| text.split('\n').map(str::to_owned).collect();
-        let (board, definition) = (sequence.board, &sequence.definition);
+        let (numbering, definition) = (sequence.numbering, &sequence.definition);
         let is_entry = sequence.a_number().is_some();
-        let original = if is_entry { sequence.original_board() } else { Board::new(board.layout) };
+        let original = if is_entry { sequence.original_numbering() } else { Numbering::new(numbering.layout) };
         Self {
             oeis: is_entry.then(|| sequence.clone()),
-            layout: (!is_entry).then_some(board.layout),
+            layout: (!is_entry).then_some(numbering.layout),
             rule: sequence.recipe().filter(|_| !is_entry).map(|recipe| recipe.rule()),
             formula: if let Definition::Formula(text) = definition { lines(text) } else { Vec::new() },
             mines_if: if let MineChoice::Condition(text) = &sequence.mines { lines(text) } else { Vec::new() },
             moves: sequence.moves().filter(|_| !is_entry),
             steps: sequence.steps,
-            transpose: board.transposed != original.transposed,
-            start: (board.start != original.start || self.by_index).then_some(board.start),
+            transpose: numbering.transposed != original.transposed,
+            start: (numbering.start != original.start || self.by_index).then_some(numbering.start),
             input: standard_input().filter(|_| matches!(definition, Definition::Terms(_))),
             mines: standard_input().filter(|_| matches!(sequence.mines, MineChoice::Listed(_))),
             grid: standard_input().filter(|_| matches!(definition, Definition::Grid(_))),
@@ -72,7 +72,7 @@ impl Options {
         }
         if let Some(region) = region.filter(|_| self.count.is_none() && self.walk.is_none()) {
             let (width, height) = (region.window.width() as u64, region.window.height() as u64);
-            (options.rings, options.size) = match (region.rings, region.board.layout.framing()) {
+            (options.rings, options.size) = match (region.rings, region.numbering.layout.framing()) {
                 (Some(rings), _) => (Some(rings as u64), None),
                 (None, Framing::Corner | Framing::Centred) if width == height => (None, Some(Size::Side(width))),
                 (None, Framing::Corner | Framing::Centred) => (None, Some(Size::Cells(width, height))),

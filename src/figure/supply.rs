@@ -15,6 +15,7 @@ pub enum Supply<'a> {
     Iterator(Box<dyn Iterator<Item = Result<BigInt>> + 'a>),
     Rows(Box<dyn Iterator<Item = Vec<Option<BigInt>>> + 'a>),
     /// Values in memory, with the width of their rows.
+    #[cfg(feature = "python")]
     Ready(Terms, usize),
     File(String, Box<dyn Read + 'a>),
     /// One of the others, fetched once the checks have passed. It is told how many terms are enough.
@@ -80,6 +81,7 @@ impl<'a> Supply<'a> {
             }
             #[cfg(feature = "python")]
             Self::Later(fetch) => return fetch(None)?.grid(observer),
+            #[cfg(feature = "python")]
             Self::Ready(values, width) => (values, width),
             Self::Rows(rows) => padded(rows)?,
             Self::Iterator(_) => return Err(Error::usage("a grid is made of rows")),

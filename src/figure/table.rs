@@ -13,7 +13,7 @@ use crate::sequence::Sequence;
 use crate::settings::Options;
 use crate::source::Survey;
 
-fn board(options: &Options, region: Region, labels: Labels, survey: &Survey) -> Result<TextBoard> {
+fn text_board(options: &Options, region: Region, labels: Labels, survey: &Survey) -> Result<TextBoard> {
     let width = match labels {
         Labels::Both => longest_label(Labels::Number, region, survey) + 1 + survey.longest(),
         _ => longest_label(labels, region, survey),
@@ -25,10 +25,10 @@ fn board(options: &Options, region: Region, labels: Labels, survey: &Survey) -> 
 /// Refuses a board that is too wide whatever its values are.
 pub fn check(options: &Options, sequence: &Sequence, region: Region, format: Format) -> Result<()> {
     let labels = match options.labels(format) {
-        Labels::Value if sequence.is_numbering() => Labels::Number,
+        Labels::Value if sequence.values_are_numbers() => Labels::Number,
         labels => labels,
     };
-    if format == Format::Txt { board(options, region, labels, &Survey::EMPTY).map(drop) } else { Ok(()) }
+    if format == Format::Txt { text_board(options, region, labels, &Survey::EMPTY).map(drop) } else { Ok(()) }
 }
 
 pub fn write(
@@ -43,5 +43,5 @@ pub fn write(
         return encode::write_csv(field, observer, out);
     }
     let survey = content.survey_if(matches!(labels, Labels::Value | Labels::Both), observer)?;
-    board(options, field.region(), labels, survey)?.write(field, observer, out)
+    text_board(options, field.region(), labels, survey)?.write(field, observer, out)
 }

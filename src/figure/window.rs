@@ -3,7 +3,7 @@
 use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Window, cell};
-use crate::layout::{Board, Framing, Region};
+use crate::layout::{Framing, Numbering, Region};
 use crate::limits;
 use crate::sequence::Sequence;
 use crate::settings::{Options, Pair, Size};
@@ -34,19 +34,19 @@ impl Options {
 
     /// The region, checked against the limits on its size.
     pub fn region(&self, sequence: &Sequence, format: Format, contents: Contents) -> Result<Region> {
-        let (board, is_small) = (sequence.board, self.is_decorated(format) || format == Format::Txt);
+        let (numbering, is_small) = (sequence.numbering, self.is_decorated(format) || format == Format::Txt);
         limits::within("--count", self.count, limits::LAST_NUMBER)?;
-        if board.layout.framing() == Framing::Points {
+        if numbering.layout.framing() == Framing::Points {
             let count = self.count.unwrap_or(if let Contents::Terms(count) = contents { count } else { POINTS });
-            board.check_index(count - 1, "these points")?;
+            numbering.check_index(count - 1, "these points")?;
             limits::within("--count", Some(count), limits::POINTS)?;
-            return Ok(Region::rectangle(board, Window::sized(1, count as usize)));
+            return Ok(Region::rectangle(numbering, Window::sized(1, count as usize)));
         }
         let centre = match (self.centre, self.around) {
             (Some(Pair(x, y)), _) => Some(sequence.cell_at(x, y)?),
             (None, around) => around.map(|n| sequence.cell_of(n)).transpose()?,
         };
-        let shaper = Shaper { board, centre };
+        let shaper = Shaper { numbering, centre };
         let shape = match (self.size, self.rings, self.count, contents) {
             (Some(size), ..) => shaper.of_size(size)?,
             (_, Some(rings), ..) => shaper.of_rings(rings)?,
@@ -63,7 +63,7 @@ impl Options {
         let (width, height) = (region.window.width(), region.window.height());
         let corner = match (self.origin, centre) {
             (Some(Pair(x, y)), _) => sequence.cell_at(x, y)?,
-            (None, Some(centre)) if !board.is_hex() => centre - cell((width as i64 - 1) / 2, height as i64 / 2),
+            (None, Some(centre)) if !numbering.is_hex() => centre - cell((width as i64 - 1) / 2, height as i64 / 2),
             _ => region.window.corner(),
         };
         region.window = Window::new(corner, width, height);
@@ -75,23 +75,23 @@ impl Options {
 }
 
 struct Shaper {
-    board: Board,
+    numbering: Numbering,
     centre: Option<Cell>,
 }
 
 impl Shaper {
     fn framing(&self) -> Framing {
-        self.board.layout.framing()
+        self.numbering.layout.framing()
     }
 
     /// Whether the window is rings of hexagons.
     fn is_round(&self) -> bool {
-        self.board.is_hex() && (self.centre.is_some() || self.framing() != Framing::Triangle)
+        self.numbering.is_hex() && (self.centre.is_some() || self.framing() != Framing::Triangle)
     }
 
     /// A shape that the layout states for itself, turned with it.
     fn turned(&self, width: u64, height: u64) -> (u64, u64) {
-        if self.board.transposed { (height, width) } else { (width, height) }
+        if self.numbering.transposed { (height, width) } else { (width, height) }
     }
 
     fn by_default(&self, is_small: bool) -> Result<Region> {
@@ -106,8 +106,8 @@ impl Shaper {
     fn of_size(&self, size: Size) -> Result<Region> {
         match size {
             Size::Side(side) => self.of_side(side),
-            Size::Cells(width, height) if !self.board.is_hex() => self.rectangle((width, height)),
-            Size::Cells(width, height) if width == height && self.board.layout == crate::Layout::Hex => {
+            Size::Cells(width, height) if !self.numbering.is_hex() => self.rectangle((width, height)),
+            Size::Cells(width, height) if width == height && self.numbering.layout == crate::Layout::Hex => {
                 self.of_side(width)
             }
             Size::Cells(..) => Err(Error::usage("a window on hexagons has one size; give --size N or --rings R")),
@@ -118,7 +118,7 @@ impl Shaper {
         limits::within("--size", Some(side), u64::MAX)?;
         match self.framing() {
             _ if self.is_round() => self.check(side, side).and_then(|()| self.of_rings((side - 1) / 2)),
-            Framing::Triangle => self.check(side, side).map(|()| Region::first(self.board, side * (side + 1) / 2)),
+            Framing::Triangle => self.check(side, side).map(|()| Region::first(self.numbering, side * (side + 1) / 2)),
             Framing::Strip(width) => self.rectangle(self.turned(width, side)),
             Framing::Pyramid => self.rectangle(self.turned(side.saturating_mul(2) - 1, side)),
             _ => self.rectangle((side, side)),
@@ -127,15 +127,15 @@ impl Shaper {
 
     fn of_rings(&self, rings: u64) -> Result<Region> {
         let most = (limits::AREA.isqrt() - 1) / 2;
-        if !self.board.is_hex() && self.framing() != Framing::Centred {
-            let layout = self.board.layout;
+        if !self.numbering.is_hex() && self.framing() != Framing::Centred {
+            let layout = self.numbering.layout;
             return Err(Error::usage(format!("--rings is for hex, ulam and other spirals; give {layout} a --size")));
         }
         if rings > most {
             return Err(Error::limit(format!("{rings} rings pass the limit of {most}; give fewer")));
         }
-        if self.board.is_hex() {
-            return Ok(Region::hexagon(self.board, self.centre.unwrap_or_default(), rings as i64));
+        if self.numbering.is_hex() {
+            return Ok(Region::hexagon(self.numbering, self.centre.unwrap_or_default(), rings as i64));
         }
         self.rectangle((2 * rings + 1, 2 * rings + 1))
     }
@@ -145,10 +145,10 @@ impl Shaper {
             let area = limits::AREA;
             return Err(Error::limit(format!("{count} cells pass the limit of {area} in a figure; give a --size")));
         }
-        if self.board.layout == crate::Layout::Hex || self.board.is_hex() && self.centre.is_some() {
-            return self.of_rings(self.board.rings_holding(count) as u64);
+        if self.numbering.layout == crate::Layout::Hex || self.numbering.is_hex() && self.centre.is_some() {
+            return self.of_rings(self.numbering.rings_holding(count) as u64);
         }
-        let region = Region::first(self.board, count);
+        let region = Region::first(self.numbering, count);
         self.check(region.window.width() as u64, region.window.height() as u64).map(|()| region)
     }
 
@@ -158,7 +158,7 @@ impl Shaper {
         let (across, down) = self.turned(bounds.width() as u64, bounds.height() as u64);
         match self.framing() {
             Framing::Island => self.of_count(count),
-            _ if self.is_round() => self.of_rings(self.board.rings_holding(count) as u64),
+            _ if self.is_round() => self.of_rings(self.numbering.rings_holding(count) as u64),
             Framing::Strip(_) | Framing::Pyramid | Framing::Triangle => self.of_side(down),
             _ => {
                 let is_short = |region: &Region| region.window.intersection(bounds) != bounds;
@@ -173,7 +173,7 @@ impl Shaper {
         let has_the_shape =
             |region: &Region| (region.window.width(), region.window.height()) == (width as _, height as _);
         match self.framing() {
-            _ if !self.board.is_hex() => self.rectangle((width, height)),
+            _ if !self.numbering.is_hex() => self.rectangle((width, height)),
             Framing::Island if self.by_default(false).as_ref().is_ok_and(has_the_shape) => self.by_default(false),
             _ if self.is_round() => self.of_rings(width.max(height) / 2),
             _ => self.of_side(width.max(height)),
@@ -181,7 +181,7 @@ impl Shaper {
     }
 
     fn around_walk(&self, cells: &[Cell]) -> Result<Region> {
-        let region = Region::around(self.board, cells);
+        let region = Region::around(self.numbering, cells);
         self.check(region.window.width() as u64, region.window.height() as u64).map(|()| region)
     }
 
@@ -197,7 +197,7 @@ impl Shaper {
         };
         let (left, top) = self.turned(left, top);
         let corner = cell(-(left as i64), -(top as i64));
-        Ok(Region::rectangle(self.board, Window::new(corner, width as usize, height as usize)))
+        Ok(Region::rectangle(self.numbering, Window::new(corner, width as usize, height as usize)))
     }
 
     fn check(&self, width: u64, height: u64) -> Result<()> {

@@ -2,11 +2,11 @@
 //!
 //! A new layout is a file that implements [`Walk`](walk::Walk), and a row of the table below.
 
-mod board;
 mod curve;
 mod diagonal;
 mod fractals;
 mod gosper;
+mod numbering;
 mod order;
 mod outline;
 mod piece;
@@ -21,9 +21,9 @@ mod table;
 mod tests;
 mod walk;
 
-pub(crate) use board::Board;
 pub(crate) use curve::Square;
 pub(crate) use fractals::HILBERT;
+pub(crate) use numbering::Numbering;
 pub(crate) use order::Order;
 pub(crate) use piece::{LISTED_CELLS, Piece, Shape};
 pub(crate) use points::Spiral;
@@ -117,14 +117,14 @@ impl Layout {
     /// past 2⁶³ − 1, and on points.
     pub fn cell(self, n: u64) -> Option<(i64, i64)> {
         let is_placed = self.has_cells() && (1..=limits::LAST_NUMBER).contains(&n);
-        let found = is_placed.then(|| Board::new(self).cell(n - 1))?;
+        let found = is_placed.then(|| Numbering::new(self).cell(n - 1))?;
         Some((found.x, found.y))
     }
 
     /// The number in a cell, which is (q, r) on hexagons, when the first holds 1. `None` off the board, past
     /// 2⁶³ − 1, and on points.
     pub fn number(self, x: i64, y: i64) -> Option<u64> {
-        Board::new(self).number(cell(x, y)).filter(|&n| self.has_cells() && n <= limits::LAST_NUMBER)
+        Numbering::new(self).number(cell(x, y)).filter(|&n| self.has_cells() && n <= limits::LAST_NUMBER)
     }
 
     pub(crate) fn framing(self) -> Framing {

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::{Board, Order, Piece};
+use super::{Numbering, Order, Piece};
 use crate::grid::{Cell, Lattice, Window, cell};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Region {
-    pub board: Board,
+    pub numbering: Numbering,
     /// The box around the cells. On hexagons it is a rhombus of axial coordinates.
     pub window: Window,
     /// On hexagons: only so many rings about the window's middle are shown.
@@ -20,27 +20,27 @@ pub struct Region {
 
 impl Region {
     /// A rectangle of squares.
-    pub fn rectangle(board: Board, window: Window) -> Self {
-        Self { board, window, rings: None, end: u64::MAX, skew: (0, 0) }
+    pub fn rectangle(numbering: Numbering, window: Window) -> Self {
+        Self { numbering, window, rings: None, end: u64::MAX, skew: (0, 0) }
     }
 
-    pub fn hexagon(board: Board, centre: Cell, rings: i64) -> Self {
+    pub fn hexagon(numbering: Numbering, centre: Cell, rings: i64) -> Self {
         let middle = 2 * centre.x + centre.y;
         let skew = (middle - 2 * rings, middle + 2 * rings);
-        Self { rings: Some(rings), skew, ..Self::rectangle(board, Window::of(centre).grown(rings)) }
+        Self { rings: Some(rings), skew, ..Self::rectangle(numbering, Window::of(centre).grown(rings)) }
     }
 
     /// The first `count` cells and no others, cropped closely.
-    pub fn first(board: Board, count: u64) -> Self {
-        let skew = if board.is_hex() { board.skewed_bounds(count) } else { (0, 0) };
-        Self { end: count, skew, ..Self::rectangle(board, board.bounds(count)) }
+    pub fn first(numbering: Numbering, count: u64) -> Self {
+        let skew = if numbering.is_hex() { numbering.skewed_bounds(count) } else { (0, 0) };
+        Self { end: count, skew, ..Self::rectangle(numbering, numbering.bounds(count)) }
     }
 
     /// The smallest window that holds these cells, of which there is at least one. On hexagons it is whole rings.
-    pub fn around(board: Board, cells: &[Cell]) -> Self {
+    pub fn around(numbering: Numbering, cells: &[Cell]) -> Self {
         let window = cells.iter().fold(Window::of(cells[0]), |window, &cell| window.hull(Window::of(cell)));
-        if !board.is_hex() {
-            return Self::rectangle(board, window);
+        if !numbering.is_hex() {
+            return Self::rectangle(numbering, window);
         }
         let sums = cells.iter().map(|cell| cell.x + cell.y);
         let (low, high) = (sums.clone().min().unwrap_or(0), sums.max().unwrap_or(0));
@@ -51,12 +51,12 @@ impl Region {
         let rings = halves.into_iter().chain(thirds).max().unwrap_or(0);
         let sum = low.midpoint(high).clamp(right + bottom - 2 * rings, left + top + 2 * rings);
         let (least, most) = ((right - rings).max(sum - top - rings), (left + rings).min(sum - bottom + rings));
-        Self::hexagon(board, cell(least.midpoint(most), sum - least.midpoint(most)), rings)
+        Self::hexagon(numbering, cell(least.midpoint(most), sum - least.midpoint(most)), rings)
     }
 
     /// The window in the user's x and y.
     pub fn xy_window(self) -> Window {
-        Self::flipped(self.board.lattice(), self.window)
+        Self::flipped(self.numbering.lattice(), self.window)
     }
 
     /// A window in the user's x and y as one of the lattice, or the other way round.
@@ -68,7 +68,7 @@ impl Region {
     /// The cells across and down the page.
     pub fn across(self) -> (usize, usize) {
         let width =
-            if self.board.is_hex() { (self.skew.1 - self.skew.0 + 3) as usize / 2 } else { self.window.width() };
+            if self.numbering.is_hex() { (self.skew.1 - self.skew.0 + 3) as usize / 2 } else { self.window.width() };
         (width, self.window.height())
     }
 
@@ -77,33 +77,33 @@ impl Region {
         if !self.window.rows().contains(&y) {
             return 0..0;
         }
-        let (on_board, window) = (self.board.columns(y), self.window);
+        let (on_board, window) = (self.numbering.columns(y), self.window);
         let cut = self.rings.map_or(0, |rings| y - window.top - rings);
         on_board.start.max(window.left - cut.min(0))..on_board.end.min(window.right - cut.max(0))
     }
 
     /// Whether the shown cells make a convex shape without holes.
     pub fn is_solid(self) -> bool {
-        self.board.is_solid() && self.end == u64::MAX
+        self.numbering.is_solid() && self.end == u64::MAX
     }
 
     pub fn contains(self, cell: Cell) -> bool {
         self.columns(cell.y).contains(&cell.x)
-            && (self.is_solid() || self.board.index(cell).is_some_and(|index| index < self.end))
+            && (self.is_solid() || self.numbering.index(cell).is_some_and(|index| index < self.end))
     }
 
     /// The shown cell that holds a number.
     pub fn cell_of(self, n: u64) -> Option<Cell> {
-        let index = n.checked_sub(self.board.start).filter(|_| n <= crate::limits::LAST_NUMBER)?;
-        Some(self.board.cell(index)).filter(|&cell| self.contains(cell))
+        let index = n.checked_sub(self.numbering.start).filter(|_| n <= crate::limits::LAST_NUMBER)?;
+        Some(self.numbering.cell(index)).filter(|&cell| self.contains(cell))
     }
 
     /// The highest index in the region, or one at least as high as any in the `margin` cells around it.
     pub fn highest(self, margin: i64) -> Option<u64> {
         let grown = Self { window: self.window.grown(margin), rings: self.rings.map(|rings| rings + margin), ..self };
         let highest = match self.rings {
-            Some(_) => self.board.highest_in_rows(grown.window.rows(), |y| grown.columns(y)),
-            None => self.board.highest(grown.window),
+            Some(_) => self.numbering.highest_in_rows(grown.window.rows(), |y| grown.columns(y)),
+            None => self.numbering.highest(grown.window),
         };
         highest.map(|highest| if margin == 0 { highest.min(self.end - 1) } else { highest })
     }
@@ -111,13 +111,13 @@ impl Region {
     /// Whether a tile may hold a shown cell.
     pub fn meets(self, tile: Window) -> bool {
         let mut lowest = u64::MAX;
-        self.board.cover_coarsely(tile.intersection(self.window), |piece| lowest = lowest.min(piece.first));
+        self.numbering.cover_coarsely(tile.intersection(self.window), |piece| lowest = lowest.min(piece.first));
         lowest < self.end
     }
 
     /// Visits the index and cell of each shown cell of a tile, by rising index.
     pub fn each_cell(self, tile: Window, mut visit: impl FnMut(u64, Cell)) {
-        self.board.cover(tile.intersection(self.window), |piece| {
+        self.numbering.cover(tile.intersection(self.window), |piece| {
             let is_whole = self.shows_all_of(piece, tile);
             piece.for_each(|index, cell| {
                 if is_whole || self.shows(index, cell, tile) {
@@ -130,7 +130,7 @@ impl Region {
     /// The shown cells of a tile, which has fewer than 2³² cells.
     pub fn order(self, tile: Window) -> Order {
         let mut order = Order { runs: Vec::new(), slots: Vec::with_capacity(tile.area()) };
-        self.board.cover(tile.intersection(self.window), |piece| {
+        self.numbering.cover(tile.intersection(self.window), |piece| {
             if self.shows_all_of(piece, tile) {
                 order.add_run(piece.indices());
                 return piece.for_each(|_, cell| order.slots.push(tile.slot(cell) as u32));
@@ -160,10 +160,10 @@ impl Region {
 
     /// Visits the slots of the cells of a tile that are not shown, in runs.
     pub fn each_gap(self, tile: Window, mut visit: impl FnMut(Range<usize>)) {
-        let is_early = self.end == u64::MAX || self.board.highest(tile).is_none_or(|highest| highest < self.end);
-        if !self.board.is_solid() && self.board.highest(tile).is_none() {
+        let is_early = self.end == u64::MAX || self.numbering.highest(tile).is_none_or(|highest| highest < self.end);
+        if !self.numbering.is_solid() && self.numbering.highest(tile).is_none() {
             visit(0..tile.area());
-        } else if !self.board.is_solid_in(tile) || !is_early {
+        } else if !self.numbering.is_solid_in(tile) || !is_early {
             let mut is_shown = vec![false; tile.area()];
             self.each_cell(tile, |_, cell| is_shown[tile.slot(cell)] = true);
             let mut start = 0;
@@ -186,13 +186,13 @@ impl Region {
 
     /// These rows from the top of the page down. On hexagons r grows upwards.
     pub fn downwards(self, rows: Range<i64>) -> impl Iterator<Item = i64> {
-        let is_hex = self.board.is_hex();
+        let is_hex = self.numbering.is_hex();
         rows.clone().map(move |y| if is_hex { rows.start + rows.end - 1 - y } else { y })
     }
 
     /// The window in parts of about this many cells, as one reads a page: bands of rows, or pieces of a long row.
     pub fn reading_order(self, cells: usize) -> impl Iterator<Item = Window> {
-        let (window, is_hex) = (self.window, self.board.is_hex());
+        let (window, is_hex) = (self.window, self.numbering.is_hex());
         let mirrored = move |y: i64| window.top + window.bottom - y;
         let parts = window.split(cells.min(window.width()), (cells / window.width()).max(1));
         parts.map(

@@ -5,8 +5,8 @@
 
 use super::reading::Reading::{self, *};
 use crate::grid::{HEX_STEPS, Lattice, cell};
-use crate::layout::Board;
 use crate::layout::Layout::{self, *};
+use crate::layout::Numbering;
 use crate::rule::Counting::{Block, Neighbours};
 use crate::rule::Moves::{Knight, Rook};
 use crate::rule::Recipe::{self, Count, Number};
@@ -16,7 +16,7 @@ use crate::rule::Rule;
 #[derive(Debug, PartialEq, Eq)]
 pub struct Entry {
     pub a_number: &'static str,
-    pub board: Board,
+    pub numbering: Numbering,
     pub recipe: Recipe,
     pub reading: Reading,
     pub summary: &'static str,
@@ -32,21 +32,21 @@ impl Entry {
 
 const fn entry(
     a_number: &'static str,
-    board: Board,
+    numbering: Numbering,
     recipe: Recipe,
     reading: Reading,
     summary: &'static str,
     author: &'static str,
 ) -> Entry {
-    Entry { a_number, board, recipe, reading, summary, author, plotted_rings: None }
+    Entry { a_number, numbering, recipe, reading, summary, author, plotted_rings: None }
 }
 
-const fn on(layout: Layout, start: u64) -> Board {
-    Board { layout, transposed: false, start }
+const fn on(layout: Layout, start: u64) -> Numbering {
+    Numbering { layout, transposed: false, start }
 }
 
-const fn transposed(layout: Layout, start: u64) -> Board {
-    Board { layout, transposed: true, start }
+const fn transposed(layout: Layout, start: u64) -> Numbering {
+    Numbering { layout, transposed: true, start }
 }
 
 const fn greedy(rivals: Rivals, least: u32) -> Recipe {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::error::{Error, Result};
 use crate::grid::Cell;
-use crate::layout::{Board, HILBERT, Square};
+use crate::layout::{HILBERT, Numbering, Square};
 use crate::observer::{self, Observer};
 use crate::rule::{Greedy, Recipe};
 use crate::{limits, parallel};
@@ -19,7 +19,7 @@ pub enum Reading {
     /// The values along the board's own walk.
     Walk,
     /// The board's numbers along another walk.
-    Along(Board),
+    Along(Numbering),
     /// The values at the multiples of a step.
     Ray(Cell),
     /// The numbers at the multiples of a step, plus one: for an entry that counts its cells from 1 and its terms from 0.
@@ -42,46 +42,49 @@ impl Reading {
     /// Hands over the terms at these places, of which there is at least one, in order.
     pub fn stream(
         self,
-        board: Board,
+        numbering: Numbering,
         recipe: Recipe,
         places: Range<u64>,
         observer: &dyn Observer,
         consume: Consume,
     ) -> Result<()> {
-        let number = |cell: Cell| board.number(cell).map(i128::from);
+        let number = |cell: Cell| numbering.number(cell).map(i128::from);
         match self {
             Self::Walk => unreachable!("the values along the walk are those of the source itself"),
-            Self::Along(walk) => independent(board, places, |place| number(walk.cell(place)), consume),
+            Self::Along(walk) => independent(numbering, places, |place| number(walk.cell(place)), consume),
             Self::Ray(step) if recipe == Recipe::Number => {
-                independent(board, places, |place| number(on_ray(step, place)?), consume)
+                independent(numbering, places, |place| number(on_ray(step, place)?), consume)
             }
-            Self::Ray(step) => greedy_ray(board, recipe, step, places, observer, consume),
+            Self::Ray(step) => greedy_ray(numbering, recipe, step, places, observer, consume),
             Self::RayPlusOne(step) => {
-                independent(board, places, |place| Some(number(on_ray(step, place)?)? + 1), consume)
+                independent(numbering, places, |place| Some(number(on_ray(step, place)?)? + 1), consume)
             }
             Self::Coordinate(direction) => {
                 let coordinate = |Cell { x, y }| Some((direction.x * x + direction.y * y).into());
-                independent(board, places, |place| coordinate(board.cell(place)), consume)
+                independent(numbering, places, |place| coordinate(numbering.cell(place)), consume)
             }
-            Self::FirstOccurrences => first_occurrences(board, recipe, places, observer, consume),
-            Self::AntidiagonalSums => independent(board, places, antidiagonal_sum, consume),
-            Self::QuadrupleGaps => {
-                independent(board, places, |place| Some((2 * 4i128.pow((place + 1).trailing_zeros()) + 1) / 3), consume)
-            }
+            Self::FirstOccurrences => first_occurrences(numbering, recipe, places, observer, consume),
+            Self::AntidiagonalSums => independent(numbering, places, antidiagonal_sum, consume),
+            Self::QuadrupleGaps => independent(
+                numbering,
+                places,
+                |place| Some((2 * 4i128.pow((place + 1).trailing_zeros()) + 1) / 3),
+                consume,
+            ),
         }
     }
 }
 
 /// For terms that need no earlier ones. `term` gives `None` for one that is too large.
 fn independent(
-    board: Board,
+    numbering: Numbering,
     places: Range<u64>,
     term: impl Fn(u64) -> Option<i128> + Sync,
     consume: Consume,
 ) -> Result<()> {
     let checked = |place: u64| {
         term(place).and_then(|term| i64::try_from(term).ok()).ok_or_else(|| {
-            let n = board.number_at(place);
+            let n = numbering.number_at(place);
             Error::limit(format!("a({n}) passes the limit of 2^63 - 1 on a term; ask for earlier or fewer terms"))
         })
     };
@@ -96,16 +99,17 @@ fn on_ray(step: Cell, place: u64) -> Option<Cell> {
 }
 
 fn greedy_ray(
-    board: Board,
+    numbering: Numbering,
     recipe: Recipe,
     step: Cell,
     places: Range<u64>,
     observer: &dyn Observer,
     consume: Consume,
 ) -> Result<()> {
-    let cells_to = |place| on_ray(step, place).and_then(|cell| board.index(cell)?.checked_add(1)).unwrap_or(u64::MAX);
+    let cells_to =
+        |place| on_ray(step, place).and_then(|cell| numbering.index(cell)?.checked_add(1)).unwrap_or(u64::MAX);
     let Recipe::Greedy { rivals, least } = recipe else { return Ok(()) };
-    let mut greedy = Greedy::new(board, rivals, least, cells_to(places.end - 1))?;
+    let mut greedy = Greedy::new(numbering, rivals, least, cells_to(places.end - 1))?;
     greedy.skip_to(cells_to(places.start) - 1, observer)?;
     places.map(cells_to).try_for_each(|cells| {
         let mut term = 0;
@@ -116,7 +120,7 @@ fn greedy_ray(
 
 /// A value is taken only when all smaller ones are, so the first occurrences are the records.
 fn first_occurrences(
-    board: Board,
+    numbering: Numbering,
     recipe: Recipe,
     values: Range<u64>,
     observer: &dyn Observer,
@@ -127,7 +131,7 @@ fn first_occurrences(
         return Err(Error::limit(format!("n passes this sequence's limit of {limit}; ask for earlier or fewer terms")));
     }
     let Recipe::Greedy { rivals, least } = recipe else { return Ok(()) };
-    let mut greedy = Greedy::new(board, rivals, least, limits::GREEDY_CELLS)?;
+    let mut greedy = Greedy::new(numbering, rivals, least, limits::GREEDY_CELLS)?;
     let (mut awaited, mut walked) = (0, 0);
     while awaited < values.end {
         walked += Greedy::STRIDE;

@@ -2,7 +2,7 @@
 
 use super::{CATALOGUE, Entry, Reading};
 use crate::grid::cell;
-use crate::layout::Board;
+use crate::layout::Numbering;
 use crate::rule::{Counting, Recipe, Rivals};
 use crate::{ErrorKind, Layout, Sequence, limits};
 
@@ -22,9 +22,9 @@ fn any_later_start_gives_the_same_terms() {
 
 #[test]
 fn antidiagonal_sums_equal_plain_sums() {
-    let board = Board { start: 0, ..Board::new(Layout::Hilbert) };
+    let numbering = Numbering { start: 0, ..Numbering::new(Layout::Hilbert) };
     for n in (0..200).chain([1023, 1024, 50_001]) {
-        let sum: u64 = (0..=n).map(|x| board.number(cell(x, n - x)).unwrap()).sum();
+        let sum: u64 = (0..=n).map(|x| numbering.number(cell(x, n - x)).unwrap()).sum();
         assert_eq!(terms("A163365", n as u64, 1), [sum as i64]);
     }
 }
@@ -57,9 +57,9 @@ fn terms_too_large_are_refused_and_never_wrapped() {
 }
 
 /// An entry's term at the last number, from single cells. `None` where it needs or is a larger one, or a long walk.
-fn last_term(&Entry { board, recipe, reading, .. }: &Entry) -> Option<i64> {
-    let place = limits::LAST_NUMBER - board.start;
-    let (here, number) = (board.cell(place), |at| board.number(at).map(i64::try_from));
+fn last_term(&Entry { numbering, recipe, reading, .. }: &Entry) -> Option<i64> {
+    let place = limits::LAST_NUMBER - numbering.start;
+    let (here, number) = (numbering.cell(place), |at| numbering.number(at).map(i64::try_from));
     match (reading, recipe) {
         (Reading::Along(walk), _) => number(walk.cell(place))?.ok(),
         (Reading::Coordinate(direction), _) => Some(direction.x * here.x + direction.y * here.y),
@@ -67,10 +67,10 @@ fn last_term(&Entry { board, recipe, reading, .. }: &Entry) -> Option<i64> {
         (Reading::QuadrupleGaps, _) => Some(1),
         (Reading::Walk, Recipe::Count(counting)) => {
             assert_ne!(counting, Counting::MinesOnly);
-            let around = board.lattice().neighbours().iter().filter_map(|&step| number(here + step));
+            let around = numbering.lattice().neighbours().iter().filter_map(|&step| number(here + step));
             around.map(|n| Some(i64::from(primal::is_prime(n.ok()? as u64)))).sum()
         }
-        (Reading::Walk, Recipe::Greedy { rivals: Rivals::Touching, least }) if board.layout == Layout::Hex => {
+        (Reading::Walk, Recipe::Greedy { rivals: Rivals::Touching, least }) if numbering.layout == Layout::Hex => {
             Some((here.x - here.y).rem_euclid(3) + i64::from(least))
         }
         _ => None,

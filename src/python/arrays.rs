@@ -11,15 +11,13 @@ use crate::figure::Plot;
 use crate::grid::{Window, cell};
 use crate::layout::Region;
 use crate::observer::{self, Observer};
+use crate::rule::Code;
 use crate::source::{Field, Tile};
 use crate::value::{Integer, Value};
 use crate::{limits, parallel};
 
 /// Cells in one array: 2 GiB.
 const MOST_CELLS: usize = 1 << 28;
-
-/// No code of a tile stands for this value.
-const GAP: i64 = i64::MIN;
 
 /// The terms beyond 64 bits, each with its place among the others.
 #[derive(Default)]
@@ -52,7 +50,7 @@ impl LongTerms {
     }
 }
 
-/// Some whole rows of the arrays, which are all 0 at first.
+/// Some whole rows of the arrays. The mask is clear at first, and all of the data must be written.
 pub struct Band<'a> {
     window: Window,
     /// The place of its first cell in the arrays.
@@ -76,7 +74,7 @@ pub fn filled<'py>(py: Python<'py>, plot: &Plot, threads: usize, fill: Fill) -> 
             "{width} x {height} cells pass the limit of {MOST_CELLS} in an array; take parts with --size and --centre"
         ))));
     }
-    let (data, mask) = (zeros(py, window)?, zeros(py, window)?);
+    let (data, mask) = (array(py, "empty", window)?, array(py, "zeros", window)?);
     let (mut data_guard, mut mask_guard) = (data.try_readwrite()?, mask.try_readwrite()?);
     let (all_data, all_mask) = (data_guard.as_slice_mut()?, mask_guard.as_slice_mut()?);
     let long = caller::run(py, threads, |caller| {
@@ -100,28 +98,27 @@ pub fn filled<'py>(py: Python<'py>, plot: &Plot, threads: usize, fill: Fill) -> 
 }
 
 /// Through Python, where a lack of memory is an exception.
-fn zeros<T: Element>(py: Python<'_>, window: Window) -> PyResult<Bound<'_, PyArray2<T>>> {
+fn array<'py, T: Element>(py: Python<'py>, maker: &str, window: Window) -> PyResult<Bound<'py, PyArray2<T>>> {
     let arguments = ((window.height(), window.width()), numpy::dtype::<T>(py));
-    Ok(py.import("numpy")?.call_method1("zeros", arguments)?.cast_into()?)
+    Ok(py.import("numpy")?.call_method1(maker, arguments)?.cast_into()?)
 }
 
 /// Fills a part of a band, given in x and y, with a(n).
 pub fn values(band: &mut Band, field: &Field, part: Window, observer: &dyn Observer) -> Result<()> {
     let (region, width, window) = (field.region(), part.width(), band.window);
     let starts = region.downwards(part.rows()).map(|y| window.slot(cell(part.left, y)));
-    match field.tile(Region::flipped(region.board.lattice(), part), observer)? {
+    match field.tile(Region::flipped(region.numbering.lattice(), part), observer)? {
         Tile::Codes(codes) => {
-            let mut meanings = [GAP; 256];
-            for (meaning, value) in meanings.iter_mut().zip(field.meanings().values()) {
-                *meaning = band.long.sort_out(0, value)?.unwrap_or(GAP);
+            let (mut terms, mut gaps) = ([0; 256], [true; 256]);
+            for (code, value) in field.meanings().values().enumerate() {
+                let term = band.long.sort_out(0, value)?;
+                (terms[code], gaps[code]) = (term.unwrap_or(0), term.is_none());
             }
+            let has_gaps = memchr::memchr2(Code::UNKNOWN, Code::OFF_BOARD, &codes).is_some();
             for (codes, start) in codes.chunks(width).zip(starts) {
-                let (row, mask) = (&mut band.data[start..][..width], &mut band.mask[start..][..width]);
-                for ((term, is_masked), &code) in row.iter_mut().zip(mask).zip(codes) {
-                    match meanings[usize::from(code)] {
-                        GAP => *is_masked = true,
-                        meaning => *term = meaning,
-                    }
+                look_up(codes, &terms, &mut band.data[start..]);
+                if has_gaps {
+                    look_up(codes, &gaps, &mut band.mask[start..]);
                 }
             }
         }
@@ -131,7 +128,7 @@ pub fn values(band: &mut Band, field: &Field, part: Window, observer: &dyn Obser
                 for (slot, value) in (start..start + width).zip(&mut values) {
                     match band.long.sort_out(band.first + slot, value)? {
                         Some(term) => band.data[slot] = term,
-                        None => band.mask[slot] = true,
+                        None => (band.data[slot], band.mask[slot]) = (0, true),
                     }
                 }
                 observer::go_on(observer)?;
@@ -141,14 +138,21 @@ pub fn values(band: &mut Band, field: &Field, part: Window, observer: &dyn Obser
     Ok(())
 }
 
-/// The same with n.
+fn look_up<T: Copy>(codes: &[u8], table: &[T; 256], row: &mut [T]) {
+    row.iter_mut().zip(codes).for_each(|(slot, &code)| *slot = table[usize::from(code)]);
+}
+
+/// Fills a part with n.
 pub fn numbers(band: &mut Band, field: &Field, part: Window, observer: &dyn Observer) -> Result<()> {
-    let (region @ Region { board, .. }, window) = (field.region(), band.window);
-    let lattice = board.lattice();
-    part.rows().for_each(|y| band.mask[window.slot(cell(part.left, y))..][..part.width()].fill(true));
+    let (region @ Region { numbering, .. }, window) = (field.region(), band.window);
+    let lattice = numbering.lattice();
+    for start in part.rows().map(|y| window.slot(cell(part.left, y))) {
+        band.data[start..][..part.width()].fill(0);
+        band.mask[start..][..part.width()].fill(true);
+    }
     region.each_cell(Region::flipped(lattice, part), |index, cell| {
         let slot = window.slot(lattice.to_xy(cell));
-        (band.data[slot], band.mask[slot]) = (board.number_at(index) as i64, false);
+        (band.data[slot], band.mask[slot]) = (numbering.number_at(index) as i64, false);
     });
     observer::go_on(observer)
 }

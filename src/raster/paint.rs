@@ -21,7 +21,7 @@ pub struct Paint<'a> {
     pub colouring: &'a Colouring,
     pub highlights: &'a [Highlight],
     pub observer: &'a dyn Observer,
-    pub board: bool,
+    pub is_board: bool,
     /// Whether a mine is a black symbol on a light cell, and not a black cell.
     pub mine_symbols: bool,
 }
@@ -36,7 +36,7 @@ impl Paint<'_> {
     pub fn ground(self, value: Value) -> Rgb {
         match value {
             Value::Mine if self.mine_symbols => self.plain_ground().unwrap_or(WHITE),
-            Value::Number(_) if self.board => self.plain_ground().unwrap_or(self.colouring.of(value)),
+            Value::Number(_) if self.is_board => self.plain_ground().unwrap_or(self.colouring.of(value)),
             _ => self.colouring.of(value),
         }
     }
@@ -51,7 +51,7 @@ impl Paint<'_> {
 
     /// The ground of a board whose colours are in its digits.
     fn plain_ground(self) -> Option<Rgb> {
-        self.colouring.ramp().board_ground().filter(|_| self.board)
+        self.colouring.ramp().board_ground().filter(|_| self.is_board)
     }
 
     /// The value's colour where that is for its digits and not for its cell.
@@ -125,7 +125,7 @@ impl Paint<'_> {
     }
 
     fn along_the_ramp(self, narrow: &Narrow) -> Option<Vec<u8>> {
-        if self.board {
+        if self.is_board {
             return None;
         }
         let (ramp, places) = any_width!(&narrow.cells, cells => self.colouring.places(narrow.least, cells))?;

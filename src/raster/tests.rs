@@ -28,8 +28,14 @@ fn a_tile_has_the_colours_of_its_values_one_by_one() {
                 behind_digits: false,
             };
             let colouring = &Colouring::new(colours, &survey);
-            let paint =
-                Paint { field: &field, colouring, highlights: &[], observer: &(), board: false, mine_symbols: false };
+            let paint = Paint {
+                field: &field,
+                colouring,
+                highlights: &[],
+                observer: &(),
+                is_board: false,
+                mine_symbols: false,
+            };
             assert!(paint.tile(field.region().window).unwrap() == paint.one_by_one(&values), "{:?}", colouring.scale());
         }
     }

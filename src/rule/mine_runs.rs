@@ -10,7 +10,7 @@ use super::mines::{self, MineSet, Mines};
 use super::minesweeper::{Counting, Rows};
 use crate::error::Result;
 use crate::grid::{Cell, Window};
-use crate::layout::{Board, LISTED_CELLS, Layout, Piece, Shape};
+use crate::layout::{LISTED_CELLS, Layout, Numbering, Piece, Shape};
 use crate::observer::{self, Observer};
 use crate::primes::Plan;
 use crate::simd;
@@ -33,10 +33,10 @@ struct Run {
 
 impl Run {
     /// A part of a leg: one cell, or any that keep away from its ends.
-    fn new(board: Board, counting: Counting, leg: Piece, step: Cell, part: Range<u64>) -> Self {
+    fn new(numbering: Numbering, counting: Counting, leg: Piece, step: Cell, part: Range<u64>) -> Self {
         let mut around = [None; 8];
-        for (line, &aside) in around.iter_mut().zip(counting.neighbours(board.lattice())) {
-            let index = |along: u64| board.index(leg.anchor + step * along as i64 + aside);
+        for (line, &aside) in around.iter_mut().zip(counting.neighbours(numbering.lattice())) {
+            let index = |along: u64| numbering.index(leg.anchor + step * along as i64 + aside);
             *line = index(part.start).map(|first| {
                 let last = if part.start + 1 == part.end { first } else { index(part.end - 1).unwrap_or(first) };
                 debug_assert_eq!(first.abs_diff(last), part.end - part.start - 1, "the neighbours run straight");
@@ -73,24 +73,26 @@ impl<'a> MineRuns<'a> {
         let mut mines = mines.clone();
         if counting.margin() == 0 {
             // Without neighbours the layout makes no difference, and one long leg is the quickest.
-            mines.board.layout = Layout::Rows { width: 1 };
+            mines.numbering.layout = Layout::Rows { width: 1 };
         }
         if let MineSet::Primes(primes) = &mut mines.set {
-            *primes = Self::plan(mines.board, mines.highest, counting, indices.clone()).sieve(&())?.into();
+            *primes = Self::plan(mines.numbering, mines.highest, counting, indices.clone()).sieve(&())?.into();
         }
         Ok(Self { observer, counting, mines, indices })
     }
 
-    fn plan(board: Board, highest: u64, counting: Counting, indices: Range<u64>) -> Plan {
+    fn plan(numbering: Numbering, highest: u64, counting: Counting, indices: Range<u64>) -> Plan {
         let (mut needs, mut lines) = (Vec::new(), Spans::default());
-        let leg_end = leg_end(board);
-        board.follow(indices, u64::MAX, |piece| match piece.shape {
+        let leg_end = leg_end(numbering);
+        numbering.follow(indices, u64::MAX, |piece| match piece.shape {
             Shape::Block(_) => {
-                mines::needs(board, piece.bounds().grown(1), highest, |numbers, cells| needs.push((numbers, cells)));
+                mines::needs(numbering, piece.bounds().grown(1), highest, |numbers, cells| {
+                    needs.push((numbers, cells))
+                });
             }
             // The few numbers around a leg's ends that this misses are tested instead.
             Shape::Line { step } if piece.len / 2 > leg_end => {
-                let middle = Run::new(board, counting, piece, step, leg_end..piece.len - leg_end);
+                let middle = Run::new(numbering, counting, piece, step, leg_end..piece.len - leg_end);
                 middle
                     .lines()
                     .for_each(|line| lines.add(line.start.saturating_sub(2 * leg_end)..line.end + 2 * leg_end));
@@ -98,7 +100,10 @@ impl<'a> MineRuns<'a> {
             Shape::Line { .. } => {}
         });
         needs.extend(
-            lines.0.into_iter().map(|line| (mines::numbers_of(board, line.clone(), highest), line.end - line.start)),
+            lines
+                .0
+                .into_iter()
+                .map(|line| (mines::numbers_of(numbering, line.clone(), highest), line.end - line.start)),
         );
         needs.sort_unstable_by_key(|(numbers, _)| numbers.start);
         let mut plan = Plan::default();
@@ -115,7 +120,7 @@ impl<'a> MineRuns<'a> {
     pub fn in_order(&self) -> Result<Vec<u8>> {
         let mut ordered = Vec::with_capacity((self.indices.end - self.indices.start) as usize);
         self.parts(|indices, tile, codes| match tile {
-            Some(tile) => ordered.extend(picked(self.mines.board, indices, tile, codes)),
+            Some(tile) => ordered.extend(picked(self.mines.numbering, indices, tile, codes)),
             None => ordered.extend_from_slice(codes),
         })?;
         Ok(ordered)
@@ -123,12 +128,12 @@ impl<'a> MineRuns<'a> {
 
     /// Codes come in the order of the walk, or row by row where there is a tile.
     fn parts(&self, mut visit: impl FnMut(Range<u64>, Option<Window>, &[u8])) -> Result<()> {
-        let (board, leg_end) = (self.mines.board, leg_end(self.mines.board));
+        let (numbering, leg_end) = (self.mines.numbering, leg_end(self.mines.numbering));
         let (mut runs, mut scratch) = (Vec::new(), Scratch::default());
         let mut count = |piece: Piece| {
             if let Shape::Line { step } = piece.shape {
                 runs.extend(
-                    split_leg(piece.len, leg_end).map(|part| Run::new(board, self.counting, piece, step, part)),
+                    split_leg(piece.len, leg_end).map(|part| Run::new(numbering, self.counting, piece, step, part)),
                 );
                 let group = runs[0].indices.start..piece.indices().end;
                 if group.end - group.start < GROUP && runs.len() < RUNS_IN_A_GROUP && group.end < self.indices.end {
@@ -143,13 +148,13 @@ impl<'a> MineRuns<'a> {
                 if codes.len() as u64 == piece.len {
                     visit(piece.indices(), Some(tile), &codes);
                 } else {
-                    visit(piece.indices(), None, &picked(board, piece.indices(), tile, &codes));
+                    visit(piece.indices(), None, &picked(numbering, piece.indices(), tile, &codes));
                 }
             }
             Ok(())
         };
         let mut counted = Ok(());
-        board.follow(self.indices.clone(), LONGEST_PIECE, |piece| {
+        numbering.follow(self.indices.clone(), LONGEST_PIECE, |piece| {
             if counted.is_ok() {
                 counted = count(piece);
             }
@@ -159,9 +164,9 @@ impl<'a> MineRuns<'a> {
 }
 
 /// The codes of these indices in order, from those of a tile that holds them.
-fn picked(board: Board, indices: Range<u64>, tile: Window, codes: &[u8]) -> Vec<u8> {
+fn picked(numbering: Numbering, indices: Range<u64>, tile: Window, codes: &[u8]) -> Vec<u8> {
     let mut picked = Vec::with_capacity((indices.end - indices.start) as usize);
-    board.follow(indices, LISTED_CELLS, |piece| match piece.shape {
+    numbering.follow(indices, LISTED_CELLS, |piece| match piece.shape {
         Shape::Block(block) => {
             let (from_corner, width) = (&codes[tile.slot(piece.anchor)..], tile.width());
             picked.extend(block.cells().iter().map(|&[x, y]| from_corner[usize::from(y) * width + usize::from(x)]));
@@ -172,8 +177,8 @@ fn picked(board: Board, indices: Range<u64>, tile: Window, codes: &[u8]) -> Vec<
 }
 
 /// The cells at each end of a leg whose neighbours may turn a corner or leave the board.
-fn leg_end(board: Board) -> u64 {
-    board.leg_end().unwrap_or(u64::MAX)
+fn leg_end(numbering: Numbering) -> u64 {
+    numbering.leg_end().unwrap_or(u64::MAX)
 }
 
 /// The cells at the ends one by one, and the middle whole.
@@ -231,7 +236,7 @@ impl Scratch {
             if falling { &self.backwards[self.forwards.len() - offset - len..] } else { &self.forwards[offset..] }
         };
 
-        let neighbours = stretch.counting.neighbours(stretch.mines.board.lattice()).len();
+        let neighbours = stretch.counting.neighbours(stretch.mines.numbering.lattice()).len();
         self.codes.resize(2 * LONGEST_PIECE as usize, 0);
         let (mut filled, end) = (0, runs.last().map_or(0, |run| run.indices.end));
         for run in runs {

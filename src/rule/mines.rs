@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::error::Result;
 use crate::grid::Window;
-use crate::layout::{Board, Piece, Region, Shape};
+use crate::layout::{Numbering, Piece, Region, Shape};
 use crate::limits;
 use crate::observer::Observer;
 use crate::primes::{Plan, Primes};
@@ -81,20 +81,20 @@ pub enum MineSet {
 /// The mines on a board, up to the highest index that anyone needs.
 #[derive(Clone)]
 pub struct Mines {
-    pub board: Board,
+    pub numbering: Numbering,
     pub set: MineSet,
     pub highest: u64,
 }
 
 /// The numbers of those indices that are not past `highest`.
-pub fn numbers_of(board: Board, indices: Range<u64>, highest: u64) -> Range<u64> {
-    board.number_at(indices.start.min(highest + 1))..board.number_at(indices.end.min(highest + 1))
+pub fn numbers_of(numbering: Numbering, indices: Range<u64>, highest: u64) -> Range<u64> {
+    numbering.number_at(indices.start.min(highest + 1))..numbering.number_at(indices.end.min(highest + 1))
 }
 
 /// The ranges of numbers in a window, rising, each with the count of its cells that are inside.
-pub fn needs(board: Board, window: Window, highest: u64, mut need: impl FnMut(Range<u64>, u64)) {
-    board.cover_coarsely(window, |piece| {
-        let numbers = numbers_of(board, piece.indices(), highest);
+pub fn needs(numbering: Numbering, window: Window, highest: u64, mut need: impl FnMut(Range<u64>, u64)) {
+    numbering.cover_coarsely(window, |piece| {
+        let numbers = numbers_of(numbering, piece.indices(), highest);
         let cells = (numbers.end - numbers.start).min(piece.bounds().intersection(window).area() as u64);
         if cells > 0 {
             need(numbers, cells);
@@ -103,8 +103,8 @@ pub fn needs(board: Board, window: Window, highest: u64, mut need: impl FnMut(Ra
 }
 
 impl Mines {
-    pub fn new(board: Board, set: MineSet) -> Self {
-        Self { board, set, highest: limits::LAST_NUMBER.saturating_sub(board.start) }
+    pub fn new(numbering: Numbering, set: MineSet) -> Self {
+        Self { numbering, set, highest: limits::LAST_NUMBER.saturating_sub(numbering.start) }
     }
 
     /// Gets ready for a window in which no index past `highest` matters.
@@ -112,7 +112,7 @@ impl Mines {
         self.highest = highest;
         if let MineSet::Primes(primes) = &mut self.set {
             let mut plan = Plan::default();
-            needs(self.board, window, highest, |numbers, cells| plan.need(numbers, cells));
+            needs(self.numbering, window, highest, |numbers, cells| plan.need(numbers, cells));
             *primes = plan.sieve(observer)?.into();
         }
         Ok(())
@@ -122,15 +122,15 @@ impl Mines {
     pub fn plane(&self, window: Window, observer: &dyn Observer) -> Result<Vec<u8>> {
         let mut plane = vec![0; window.area()];
         if let MineSet::Tested(test) = &self.set {
-            let order = Region { end: self.highest + 1, ..Region::rectangle(self.board, window) }.order(window);
+            let order = Region { end: self.highest + 1, ..Region::rectangle(self.numbering, window) }.order(window);
             let mines = test.mines(&order.runs, observer)?;
             order.slots.iter().zip(mines).for_each(|(&slot, mine)| plane[slot as usize] = mine);
             return Ok(plane);
         }
         let mut pieces = Vec::new();
-        self.board.cover(window, |piece| pieces.push(piece));
+        self.numbering.cover(window, |piece| pieces.push(piece));
         if let MineSet::Primes(primes) = &self.set {
-            primes.prefetch(pieces.iter().map(|piece| self.board.number_at(piece.first)));
+            primes.prefetch(pieces.iter().map(|piece| self.numbering.number_at(piece.first)));
         }
         vectorised!(_ => {
             for &piece in &pieces {
@@ -144,7 +144,7 @@ impl Mines {
     pub fn line(&self, indices: Range<u64>, line: &mut [u8], observer: &dyn Observer) -> Result<()> {
         match &self.set {
             MineSet::Primes(primes) => {
-                vectorised!(_ => primes.mark_line(numbers_of(self.board, indices, self.highest), line))
+                vectorised!(_ => primes.mark_line(numbers_of(self.numbering, indices, self.highest), line))
             }
             MineSet::Listed(_) => self.mark(indices, line, |along| along),
             MineSet::Tested(test) => line.copy_from_slice(&test.mines(&[indices], observer)?),
@@ -154,7 +154,7 @@ impl Mines {
 
     #[inline(always)]
     fn mark(&self, indices: Range<u64>, plane: &mut [u8], slot: impl Fn(usize) -> usize + Copy) {
-        let numbers = numbers_of(self.board, indices, self.highest);
+        let numbers = numbers_of(self.numbering, indices, self.highest);
         match &self.set {
             MineSet::Primes(primes) => primes.mark(numbers, plane, slot),
             MineSet::Listed(list) => list.mark(numbers, plane, slot),

@@ -79,7 +79,7 @@ impl Counting {
 
     /// The codes of a tile, row by row.
     pub fn tile(self, mines: &Mines, tile: Window, observer: &dyn Observer) -> Result<Vec<u8>> {
-        let neighbours = self.neighbours(mines.board.lattice());
+        let neighbours = self.neighbours(mines.numbering.lattice());
         let padded = tile.grown(self.margin());
         let plane = mines.plane(padded, observer)?;
         let starts = |step: Cell| padded.slot(tile.corner() + step);

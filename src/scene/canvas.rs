@@ -115,8 +115,6 @@ impl Outline {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cap {
-    /// Ends that stop at their point, and sharp corners.
-    Butt,
     /// Ends that reach half the width past their point, and sharp corners.
     Square,
     Round,

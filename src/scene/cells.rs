@@ -69,7 +69,7 @@ impl<'a> Patch<'a> {
 
     /// Visits the cells by rising index.
     pub fn walk(&self, mut visit: impl FnMut(u64, Cell)) {
-        self.sheet.region.board.each_cell_in(self.window, |index, cell| {
+        self.sheet.region.numbering.each_cell_in(self.window, |index, cell| {
             if self.value(cell) != Value::OffBoard {
                 visit(index, cell);
             }
@@ -145,8 +145,8 @@ pub fn rule_rim(sheet: &Sheet, area: Window, ink: Rgb, width: f64, canvas: &mut 
         (start..left_end).chain(middle.end.max(left_end).max(start)..end).map(move |x| cell(x, y))
     };
     let mut cells: Vec<_> = near.rows().flat_map(ends_of).collect();
-    let is_before_the_end = || region.board.highest(near.grown(1)).is_none_or(|highest| highest < region.end);
-    if sheet.is_inset() || !(region.is_solid() || region.board.is_solid() && is_before_the_end()) {
+    let is_before_the_end = || region.numbering.highest(near.grown(1)).is_none_or(|highest| highest < region.end);
+    if sheet.is_inset() || !(region.is_solid() || region.numbering.is_solid() && is_before_the_end()) {
         let mut is_shown = vec![false; near.area()];
         region.each_cell(near, |_, cell| is_shown[near.slot(cell)] = !sheet.is_inset() || sheet.shows(cell));
         let shows = |cell: Cell| near.contains(cell) && is_shown[near.slot(cell)];

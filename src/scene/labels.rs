@@ -131,7 +131,7 @@ impl Lettering {
     }
 
     fn number(&self, patch: &Patch, index: u64) -> String {
-        self.far.write(patch.sheet.region.board.number_at(index))
+        self.far.write(patch.sheet.region.numbering.number_at(index))
     }
 
     fn content(&self, patch: &Patch, index: u64, cell: Cell) -> Content {

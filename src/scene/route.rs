@@ -34,7 +34,7 @@ fn steps(mut step: impl FnMut(u64, Cell, Cell)) -> impl FnMut(u64, Cell) {
 }
 
 fn touch(region: Region, from: Cell, to: Cell) -> bool {
-    region.board.lattice().neighbours().contains(&(to - from))
+    region.numbering.lattice().neighbours().contains(&(to - from))
 }
 
 impl Route {
@@ -45,7 +45,7 @@ impl Route {
                 jumps.push((from, to));
             }
         };
-        region.board.each_cell_in(region.window, steps(note_jump));
+        region.numbering.each_cell_in(region.window, steps(note_jump));
         Self { jumps }
     }
 
@@ -67,7 +67,7 @@ impl Route {
 
         let links: Vec<_> = near.into_iter().filter_map(|step| link(patch, lettering, step)).collect();
         let mut stroke = |colour, width| canvas.lines(links.iter().copied(), Pen { colour, width, cap: Cap::Round });
-        if patch.paint.board {
+        if patch.paint.is_board {
             return stroke(ON_BOARDS, width);
         }
         // Between close lines a casing would leave nothing of the cells.

@@ -36,7 +36,7 @@ impl Sheet {
 
     pub fn new(region: Region, look: Look, scale: usize, hairline: f64) -> Self {
         let (across, down) = (region.window.width(), region.window.height());
-        let (width, height) = match (region.board.lattice(), look.shrink) {
+        let (width, height) = match (region.numbering.lattice(), look.shrink) {
             (Lattice::Square, None) => (across * scale, down * scale),
             (Lattice::Square, Some(factor)) => (across.div_ceil(factor), down.div_ceil(factor)),
             (Lattice::Hex, None) => Hexagons::size(region, scale),
@@ -86,7 +86,7 @@ impl Sheet {
     }
 
     pub fn is_hex(&self) -> bool {
-        self.region.board.is_hex()
+        self.region.numbering.is_hex()
     }
 
     pub fn grid_width(&self) -> f64 {

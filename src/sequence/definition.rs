@@ -35,14 +35,14 @@ impl Sequence {
     /// Checks that the parts fit together, and compiles any formula.
     pub(crate) fn source(&self) -> Result<Box<dyn Source>> {
         self.check()?;
-        let board = self.board;
+        let numbering = self.numbering;
         Ok(match &self.definition {
-            &Definition::Rule(Recipe::Count(counting)) => Box::new(Counts::new(board, counting, self.mine_set()?)),
-            &Definition::Rule(Recipe::Greedy { rivals, least }) => Box::new(Least::new(board, rivals, least)),
-            Definition::Rule(Recipe::Number) => Box::new(Numbers(board)),
-            Definition::Formula(text) => Box::new(Computed::new(board, text, self.steps, self.modulus)?),
+            &Definition::Rule(Recipe::Count(counting)) => Box::new(Counts::new(numbering, counting, self.mine_set()?)),
+            &Definition::Rule(Recipe::Greedy { rivals, least }) => Box::new(Least::new(numbering, rivals, least)),
+            Definition::Rule(Recipe::Number) => Box::new(Numbers(numbering)),
+            Definition::Formula(text) => Box::new(Computed::new(numbering, text, self.steps, self.modulus)?),
             Definition::Terms(listed) => Box::new(listed.clone()),
-            Definition::Grid(laid) => Box::new(Laid { board, ..laid.clone() }),
+            Definition::Grid(laid) => Box::new(Laid { numbering, ..laid.clone() }),
             Definition::Nothing => Box::new(Listed::default()),
         })
     }
@@ -52,13 +52,13 @@ impl Sequence {
             MineChoice::Primes => MineSet::Primes(Arc::default()),
             MineChoice::Listed(list) => MineSet::Listed(list.clone()),
             MineChoice::Condition(text) => {
-                MineSet::Tested(Arc::new(Condition::new(self.board, text, Role::Mines, self.steps)?))
+                MineSet::Tested(Arc::new(Condition::new(self.numbering, text, Role::Mines, self.steps)?))
             }
         })
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        let layout = self.board.layout;
+        let layout = self.numbering.layout;
         layout.check()?;
         self.moves().map_or(Ok(()), |moves| moves.check(layout))?;
         limits::within("--mod", self.modulus, limits::LAST_NUMBER)?;
@@ -77,7 +77,7 @@ impl Sequence {
             Some(_) if has_neighbours => Err(Error::usage(format!(
                 "the points of {layout} have no neighbours for this rule; use --rule mines, --rule number or --formula"
             ))),
-            Some(_) if self.board.transposed => Err(Error::usage(format!(
+            Some(_) if self.numbering.transposed => Err(Error::usage(format!(
                 "the points of {layout} lie on no grid, so --transpose has nothing to swap; leave it out"
             ))),
             _ => Ok(()),

@@ -2,7 +2,7 @@
 
 use super::Sequence;
 use crate::error::{Error, Result};
-use crate::layout::Board;
+use crate::layout::Numbering;
 use crate::names;
 use crate::oeis::{CATALOGUE, Entry, Reading};
 use crate::rule::{Recipe, Rivals};
@@ -30,7 +30,7 @@ impl Sequence {
     /// }
     /// ```
     pub fn catalogue() -> impl Iterator<Item = Self> {
-        CATALOGUE.iter().map(|entry| Self { entry: Some(entry), ..Self::of_recipe(entry.board, entry.recipe) })
+        CATALOGUE.iter().map(|entry| Self { entry: Some(entry), ..Self::of_recipe(entry.numbering, entry.recipe) })
     }
 
     /// The A-number of an OEIS entry.
@@ -76,7 +76,7 @@ impl Sequence {
     }
 
     /// The board before any change by the user.
-    pub(crate) fn original_board(&self) -> Board {
-        self.entry.map_or(Board::new(self.board.layout), |entry| entry.board)
+    pub(crate) fn original_numbering(&self) -> Numbering {
+        self.entry.map_or(Numbering::new(self.numbering.layout), |entry| entry.numbering)
     }
 }

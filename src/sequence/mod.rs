@@ -15,7 +15,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 use crate::error::Result;
-use crate::layout::{Board, Layout};
+use crate::layout::{Layout, Numbering};
 use crate::oeis::Entry;
 use crate::rule::{MineList, Moves, Recipe, Rivals, Rule};
 use crate::source::Listed;
@@ -38,7 +38,7 @@ use crate::value::Terms;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sequence {
-    pub(crate) board: Board,
+    pub(crate) numbering: Numbering,
     pub(crate) definition: Definition,
     pub(crate) mines: MineChoice,
     pub(crate) modulus: Option<u64>,
@@ -58,12 +58,12 @@ impl Sequence {
     /// [`Rule::Mines`].
     pub fn new(layout: Layout) -> Self {
         let rule = if layout.spiral().is_some() { Rule::Mines } else { Rule::Minesweeper };
-        Self::of_recipe(Board::new(layout), rule.recipe())
+        Self::of_recipe(Numbering::new(layout), rule.recipe())
     }
 
-    pub(crate) fn of_recipe(board: Board, recipe: Recipe) -> Self {
+    pub(crate) fn of_recipe(numbering: Numbering, recipe: Recipe) -> Self {
         let definition = Definition::Rule(recipe);
-        Self { board, definition, mines: MineChoice::Primes, modulus: None, steps: None, entry: None }
+        Self { numbering, definition, mines: MineChoice::Primes, modulus: None, steps: None, entry: None }
     }
 
     pub(crate) fn defined_by(self, definition: Definition) -> Self {
@@ -79,7 +79,7 @@ impl Sequence {
     /// Takes the rule [`Rule::Greedy`], in which a cell sees the earlier ones that lie one of these moves away.
     #[must_use]
     pub fn with_moves(self, moves: Moves) -> Self {
-        let is_usual = moves == Moves::Queen && !self.board.is_hex();
+        let is_usual = moves == Moves::Queen && !self.numbering.is_hex();
         let rivals = if is_usual { Rivals::Aligned } else { Rivals::Moves(moves.normalized()) };
         self.defined_by(Definition::Rule(Recipe::Greedy { rivals, least: 0 }))
     }
@@ -141,20 +141,20 @@ impl Sequence {
     /// Puts this number in the first cell.
     #[must_use]
     pub fn with_start(mut self, start: u64) -> Self {
-        self.board.start = start;
+        self.numbering.start = start;
         self
     }
 
     /// Swaps x and y in the layout. The picture is mirrored, and the terms of a rule stay the same.
     #[must_use]
     pub fn transposed(mut self) -> Self {
-        self.board.transposed ^= true;
+        self.numbering.transposed ^= true;
         self
     }
 
     /// The index of the first term.
     pub fn offset(&self) -> u64 {
-        self.board.start
+        self.numbering.start
     }
 
     /// Those of a greedy rule, where they are not the usual ones.

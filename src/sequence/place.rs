@@ -71,8 +71,8 @@ impl Sequence {
         let source = self.source()?;
         let (numbers, mut places) = (Vec::from_iter(numbers), Vec::new());
         for &n in &numbers {
-            let Cell { x, y } = self.board.lattice().to_xy(self.cell_of(n)?);
-            let point = self.board.layout.spiral().map(|spiral| spiral.place(n));
+            let Cell { x, y } = self.numbering.lattice().to_xy(self.cell_of(n)?);
+            let point = self.numbering.layout.spiral().map(|spiral| spiral.place(n));
             let position = point.map_or(Position::Cell(x, y), |(x, y)| Position::Point(x, y));
             places.push(Place { n, position, value: None });
         }
@@ -90,16 +90,16 @@ impl Sequence {
 
     /// The number in the cell (x, y), where on hexagons x = q and y = −r. A cell off the board is an error.
     pub fn number_at(&self, x: i64, y: i64) -> Result<u64> {
-        let (board, layout) = (self.board, self.board.layout);
+        let (numbering, layout) = (self.numbering, self.numbering.layout);
         self.check()?;
         if layout.spiral().is_some() {
             return Err(Error::usage(format!("the points of {layout} lie on no grid, so --at finds none; give n")));
         }
-        let index = board.index(self.cell_at(x, y)?).ok_or_else(|| {
+        let index = numbering.index(self.cell_at(x, y)?).ok_or_else(|| {
             Error::usage(format!("the cell {x},{y} is off the board of {layout}, where y grows downwards"))
         })?;
-        board.check_index(index, "this cell")?;
-        Ok(board.number_at(index))
+        numbering.check_index(index, "this cell")?;
+        Ok(numbering.number_at(index))
     }
 
     pub(crate) fn cell_of(&self, n: u64) -> Result<Cell> {
@@ -107,23 +107,23 @@ impl Sequence {
         let index = n.checked_sub(start).ok_or_else(|| {
             Error::usage(format!("no cell has the number {n}, as the first has {start}; --start changes that"))
         })?;
-        self.board.check_index(index, "these cells")?;
-        Ok(self.board.cell(index))
+        self.numbering.check_index(index, "these cells")?;
+        Ok(self.numbering.cell(index))
     }
 
     /// Refuses a cell so far out that none near it has a number.
     pub(crate) fn cell_at(&self, x: i64, y: i64) -> Result<Cell> {
-        let (across, along) = if self.board.transposed { (y, x) } else { (x, y) };
+        let (across, along) = if self.numbering.transposed { (y, x) } else { (x, y) };
         let is_near = |coordinate: i64| coordinate.unsigned_abs() <= limits::COORDINATE;
         let is_in_strip = |width: u64| {
             (is_near(along) || along > 0) && (is_near(across) || (0..=width.into()).contains(&i128::from(across)))
         };
-        let strip = if let Framing::Strip(width) = self.board.layout.framing() { Some(width) } else { None };
+        let strip = if let Framing::Strip(width) = self.numbering.layout.framing() { Some(width) } else { None };
         if !strip.map_or(is_near(x) && is_near(y), is_in_strip) {
             return Err(Error::limit(format!(
                 "{x},{y} passes the limit of 2^40, where no cell has a number below 2^63; stay nearer the first cell"
             )));
         }
-        Ok(self.board.lattice().from_xy(cell(x, y)))
+        Ok(self.numbering.lattice().from_xy(cell(x, y)))
     }
 }

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 
 use super::{Definition, MineChoice, Sequence, TermsFormat, print};
 use crate::error::{Error, Result};
-use crate::layout::Board;
+use crate::layout::Numbering;
 use crate::observer::{self, Observer};
 use crate::oeis::Reading;
 use crate::rule::Recipe;
@@ -93,19 +93,19 @@ impl Sequence {
                 "n passes the limit of 2^63 - 1 = {last}; ask for earlier or fewer terms"
             )));
         }
-        self.board.check_index(to - offset, "these cells")?;
+        self.numbering.check_index(to - offset, "these cells")?;
         Ok(first..to - offset + 1)
     }
 
     /// The n of the first term, which in a list may lie past the first cell.
     pub(crate) fn first_listed(&self) -> u64 {
-        self.board.number_at(if let Definition::Terms(listed) = &self.definition { listed.first } else { 0 })
+        self.numbering.number_at(if let Definition::Terms(listed) = &self.definition { listed.first } else { 0 })
     }
 
     /// The last n of a sequence that is a list.
     pub(crate) fn last_listed(&self) -> Option<u64> {
         let Definition::Terms(listed) = &self.definition else { return None };
-        Some(self.board.number_at(listed.end().saturating_sub(1)))
+        Some(self.numbering.number_at(listed.end().saturating_sub(1)))
     }
 
     pub(crate) fn stream(&self, indices: Range<u64>, observer: &dyn Observer, consume: Consume) -> Result<()> {
@@ -117,8 +117,8 @@ impl Sequence {
         let Some(entry) = self.entry.filter(|entry| entry.reading != Reading::Walk) else {
             return source.stretch(indices, observer, &mut pass_on);
         };
-        let board = Board { start: self.board.start, ..entry.board };
-        entry.reading.stream(board, entry.recipe, indices, observer, &mut |batch| {
+        let numbering = Numbering { start: self.numbering.start, ..entry.numbering };
+        entry.reading.stream(numbering, entry.recipe, indices, observer, &mut |batch| {
             let mut terms = Terms::default();
             terms.extend(batch)?;
             pass_on(terms)
@@ -136,7 +136,7 @@ impl Sequence {
     }
 
     /// Whether the terms are the numbers of the cells, so that no two are the same.
-    pub(crate) fn is_numbering(&self) -> bool {
+    pub(crate) fn values_are_numbers(&self) -> bool {
         self.recipe() == Some(Recipe::Number) && self.reading().covers_the_grid() && self.modulus.is_none()
     }
 }

@@ -29,6 +29,8 @@ pub struct Takes {
     pub is_flag: bool,
     pub may_repeat: bool,
     pub is_file: bool,
+    /// What stands between the two halves of a pair, which Python may give as a tuple.
+    #[cfg_attr(not(feature = "python"), expect(dead_code))]
     pub joint: &'static str,
     pub names: Vec<String>,
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Consume, Source, Tile, in_parallel};
 use crate::error::Result;
 use crate::grid::Window;
-use crate::layout::{Board, Region};
+use crate::layout::{Numbering, Region};
 use crate::observer::Observer;
 use crate::rule::{Code, Counting, MineRuns, MineSet, Mines};
 use crate::value::Terms;
@@ -16,8 +16,8 @@ pub struct Counts {
 }
 
 impl Counts {
-    pub fn new(board: Board, counting: Counting, set: MineSet) -> Self {
-        Self { counting, mines: Mines::new(board, set) }
+    pub fn new(numbering: Numbering, counting: Counting, set: MineSet) -> Self {
+        Self { counting, mines: Mines::new(numbering, set) }
     }
 
     pub fn of_primes(&self) -> bool {
@@ -26,11 +26,11 @@ impl Counts {
 
     /// Refuses a stretch whose cells or their neighbours pass the last number.
     pub fn check_stretch(&self, indices: &Range<u64>) -> Result<()> {
-        let board = self.mines.board;
+        let numbering = self.mines.numbering;
         if self.counting.margin() == 0 {
             return Ok(());
         }
-        board.check_index(board.highest_neighbour(indices.clone()), "the neighbours of these cells")
+        numbering.check_index(numbering.highest_neighbour(indices.clone()), "the neighbours of these cells")
     }
 
     /// A checked stretch, ready to be counted.
@@ -61,7 +61,7 @@ impl Source for Counts {
 
     fn check(&self, region: Region) -> Result<()> {
         let cells = if self.counting.margin() > 0 { "these cells or their neighbours" } else { "these cells" };
-        region.board.check_index(self.highest_needed(region), cells)
+        region.numbering.check_index(self.highest_needed(region), cells)
     }
 
     fn prepare(&mut self, region: Region, observer: &dyn Observer) -> Result<()> {

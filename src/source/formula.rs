@@ -7,7 +7,7 @@ use super::{BATCH, Consume, Source, Tile, in_parallel};
 use crate::error::{Error, Result};
 use crate::formula::{Cells, Formula, Role};
 use crate::grid::Window;
-use crate::layout::{Board, Order, Region};
+use crate::layout::{Numbering, Order, Region};
 use crate::observer::Observer;
 use crate::rule::MineTest;
 use crate::value::{Terms, Value};
@@ -17,31 +17,32 @@ use crate::{limits, parallel};
 const HELD_CELLS: usize = 1 << 23;
 
 struct Placed {
-    board: Board,
+    numbering: Numbering,
     formula: Formula,
     modulus: Option<u64>,
 }
 
 impl Placed {
-    fn new(board: Board, text: &str, role: Role, steps: Option<u64>) -> Result<Self> {
+    fn new(numbering: Numbering, text: &str, role: Role, steps: Option<u64>) -> Result<Self> {
         let formula = Formula::new(text, role, steps)?;
-        if formula.uses_place() && board.layout.spiral().is_some() {
+        if formula.uses_place() && numbering.layout.spiral().is_some() {
             return Err(Error::usage(format!(
                 "the points of {} lie on no grid, so a formula there has no x and y; write it in n",
-                board.layout
+                numbering.layout
             )));
         }
-        Ok(Self { board, formula, modulus: None })
+        Ok(Self { numbering, formula, modulus: None })
     }
 
     /// The formula at rising runs of indices. `values` are theirs, where the formula looks at them.
     fn at(&self, indices: &[Range<u64>], values: &Terms, observer: &dyn Observer) -> Result<Terms> {
-        let Self { board, formula, modulus } = self;
-        let runs: Vec<_> = indices.iter().map(|run| board.number_at(run.start)..board.number_at(run.end)).collect();
+        let Self { numbering, formula, modulus } = self;
+        let runs: Vec<_> =
+            indices.iter().map(|run| numbering.number_at(run.start)..numbering.number_at(run.end)).collect();
         let places = if formula.uses_place() { indices.iter().map(|run| run.end - run.start).sum() } else { 0 };
-        let ([mut x, mut y], lattice) = ([(); 2].map(|()| Vec::with_capacity(places as usize)), board.lattice());
+        let ([mut x, mut y], lattice) = ([(); 2].map(|()| Vec::with_capacity(places as usize)), numbering.lattice());
         for run in indices.iter().filter(|_| formula.uses_place()) {
-            board.each_cell_of(run.clone(), |_, cell| {
+            numbering.each_cell_of(run.clone(), |_, cell| {
                 let at = lattice.to_xy(cell);
                 x.push(at.x);
                 y.push(at.y);
@@ -58,8 +59,8 @@ pub struct Computed {
 
 impl Computed {
     /// `modulus` is what the caller will reduce the values by.
-    pub fn new(board: Board, text: &str, steps: Option<u64>, modulus: Option<u64>) -> Result<Self> {
-        Ok(Self { placed: Placed { modulus, ..Placed::new(board, text, Role::Value, steps)? }, held: None })
+    pub fn new(numbering: Numbering, text: &str, steps: Option<u64>, modulus: Option<u64>) -> Result<Self> {
+        Ok(Self { placed: Placed { modulus, ..Placed::new(numbering, text, Role::Value, steps)? }, held: None })
     }
 
     fn at(&self, indices: &[Range<u64>], observer: &dyn Observer) -> Result<Terms> {
@@ -98,8 +99,8 @@ impl Source for Computed {
 pub struct Condition(Placed);
 
 impl Condition {
-    pub fn new(board: Board, text: &str, role: Role, steps: Option<u64>) -> Result<Self> {
-        Placed::new(board, text, role, steps).map(Self)
+    pub fn new(numbering: Numbering, text: &str, role: Role, steps: Option<u64>) -> Result<Self> {
+        Placed::new(numbering, text, role, steps).map(Self)
     }
 
     pub fn uses_value(&self) -> bool {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Consume, Source, Tile, in_parallel};
 use crate::error::Result;
 use crate::grid::{Cell, Window};
-use crate::layout::{Board, Layout, Region};
+use crate::layout::{Layout, Numbering, Region};
 use crate::observer::Observer;
 use crate::rule::{Greedy, Rivals};
 use crate::value::Terms;
@@ -13,7 +13,7 @@ use crate::{memory, parallel};
 
 /// The least integer from `least` that no earlier rival holds.
 pub struct Least {
-    board: Board,
+    numbering: Numbering,
     rivals: Rivals,
     least: u32,
     /// The values of the prepared window, row by row.
@@ -21,29 +21,29 @@ pub struct Least {
 }
 
 impl Least {
-    pub fn new(board: Board, rivals: Rivals, least: u32) -> Self {
-        Self { board, rivals, least, table: Vec::new() }
+    pub fn new(numbering: Numbering, rivals: Rivals, least: u32) -> Self {
+        Self { numbering, rivals, least, table: Vec::new() }
     }
 
     /// Each new cell of the hexagonal spiral touches two earlier ones that touch each other. So the three values
     /// that `greedy-touch` starts with force the one pattern (q − r) mod 3, and no walk is needed.
     fn three_colouring(&self) -> Option<impl Fn(Cell) -> u64 + Sync> {
         let colour = |cell: Cell| {
-            let Cell { x: q, y: r } = if self.board.transposed { cell.transposed() } else { cell };
+            let Cell { x: q, y: r } = if self.numbering.transposed { cell.transposed() } else { cell };
             (q - r).rem_euclid(3) as u64 + u64::from(self.least)
         };
-        (self.rivals == Rivals::Touching && self.board.layout == Layout::Hex).then_some(colour)
+        (self.rivals == Rivals::Touching && self.numbering.layout == Layout::Hex).then_some(colour)
     }
 
     fn walker(&self, cells: u64) -> Result<Greedy> {
-        Greedy::new(self.board, self.rivals, self.least, cells)
+        Greedy::new(self.numbering, self.rivals, self.least, cells)
     }
 }
 
 impl Source for Least {
     fn stretch(&self, indices: Range<u64>, observer: &dyn Observer, consume: Consume) -> Result<()> {
         if let Some(colour) = self.three_colouring() {
-            let batch = |indices: Range<u64>| Ok(Terms::of_naturals(indices.map(|at| colour(self.board.cell(at)))));
+            let batch = |indices: Range<u64>| Ok(Terms::of_naturals(indices.map(|at| colour(self.numbering.cell(at)))));
             return in_parallel(indices, batch, consume);
         }
         let mut greedy = self.walker(indices.end)?;
@@ -65,7 +65,7 @@ impl Source for Least {
 
     fn check(&self, region: Region) -> Result<()> {
         let highest = region.highest(0).unwrap_or(0);
-        self.board.check_index(highest, "these cells")?;
+        self.numbering.check_index(highest, "these cells")?;
         if self.three_colouring().is_some() {
             return Ok(());
         }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::{Consume, Source, Tile, in_parallel};
 use crate::error::Result;
 use crate::grid::{Cell, Window};
-use crate::layout::{Board, Region};
+use crate::layout::{Numbering, Region};
 use crate::observer::Observer;
 use crate::value::Terms;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Laid {
-    pub board: Board,
+    pub numbering: Numbering,
     /// Where the values lie, in the user's x and y.
     pub window: Window,
     pub values: Arc<Terms>,
@@ -20,7 +20,7 @@ pub struct Laid {
 
 impl Laid {
     fn place(&self, cell: Cell) -> usize {
-        let at = self.board.lattice().to_xy(cell);
+        let at = self.numbering.lattice().to_xy(cell);
         if self.window.contains(at) { self.window.slot(at) } else { usize::MAX }
     }
 }
@@ -29,7 +29,7 @@ impl Source for Laid {
     fn stretch(&self, indices: Range<u64>, _: &dyn Observer, consume: Consume) -> Result<()> {
         let batch = |indices| {
             let mut places = Vec::new();
-            self.board.each_cell_of(indices, |_, cell| places.push(self.place(cell)));
+            self.numbering.each_cell_of(indices, |_, cell| places.push(self.place(cell)));
             Ok(self.values.gathered(places))
         };
         in_parallel(indices, batch, consume)

@@ -37,7 +37,7 @@ impl Highlight {
             let holds = match &highlight.selection {
                 Selection::Where(condition) => condition.holds(&order.runs, &values, observer)?,
                 Selection::Numbers(numbers) => {
-                    let is_listed = |index| numbers.binary_search(&region.board.number_at(index)).is_ok().into();
+                    let is_listed = |index| numbers.binary_search(&region.numbering.number_at(index)).is_ok().into();
                     order.runs.iter().cloned().flatten().map(is_listed).collect()
                 }
             };

@@ -39,7 +39,7 @@ impl Source for Listed {
             return Ok(Tile::Narrow(Narrow::unknown(tile.area())));
         }
         let (cells, mut places) = (tile.intersection(region.window), vec![usize::MAX; tile.area()]);
-        region.board.each_cell_in(cells, |index, cell| places[tile.slot(cell)] = self.place(index));
+        region.numbering.each_cell_in(cells, |index, cell| places[tile.slot(cell)] = self.place(index));
         Ok(Tile::Terms(self.terms.gathered(places)))
     }
 }

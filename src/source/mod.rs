@@ -51,7 +51,7 @@ pub trait Source: Send + Sync {
 
     /// Refuses a region that passes a limit, without any work on it.
     fn check(&self, region: Region) -> Result<()> {
-        region.board.check_index(region.highest(0).unwrap_or(0), "these cells")
+        region.numbering.check_index(region.highest(0).unwrap_or(0), "these cells")
     }
 
     /// The work that all tiles of a checked region share.

@@ -6,11 +6,11 @@ use super::narrow::{FIRST, Width, any_width};
 use super::{Consume, Narrow, Source, Tile, in_parallel};
 use crate::error::Result;
 use crate::grid::Window;
-use crate::layout::{Board, Piece, Region};
+use crate::layout::{Numbering, Piece, Region};
 use crate::observer::Observer;
 use crate::value::Terms;
 
-pub struct Numbers(pub Board);
+pub struct Numbers(pub Numbering);
 
 impl Source for Numbers {
     fn stretch(&self, indices: Range<u64>, _: &dyn Observer, consume: Consume) -> Result<()> {

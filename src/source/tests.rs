@@ -8,7 +8,7 @@ use fastrand::Rng;
 use super::held::Held;
 use super::*;
 use crate::grid::cell;
-use crate::layout::{Board, Layout, Order};
+use crate::layout::{Layout, Numbering, Order};
 use crate::value::Value;
 
 /// Each side of each change of width.
@@ -34,9 +34,9 @@ fn random_terms(random: &mut Rng, len: usize, span: u64) -> Terms {
 pub fn random_fields(random: &mut Rng) -> impl Iterator<Item = (Field, Terms)> {
     let moduli = [None, None, None, Some(1), Some(7), Some(256), Some(70_000), Some((1 << 31) - 2), Some(1 << 40)];
     SPANS.into_iter().flat_map(move |span| moduli.map(|modulus| (span, modulus))).map(|(span, modulus)| {
-        let (board, terms) = (Board::new(Layout::Square), Arc::new(random_terms(random, 6000, span)));
-        let region = Region::rectangle(board, Window::new(cell(-2, -1), 83, 81));
-        let value = |cell| board.index(cell).map_or(Value::OffBoard, |index| terms.value(index as usize));
+        let (numbering, terms) = (Numbering::new(Layout::Square), Arc::new(random_terms(random, 6000, span)));
+        let region = Region::rectangle(numbering, Window::new(cell(-2, -1), 83, 81));
+        let value = |cell| numbering.index(cell).map_or(Value::OffBoard, |index| terms.value(index as usize));
         let values = Terms::of_values(region.window.cells().map(value)).reduced(modulus);
         (Field::prepare(region, Box::new(Listed { terms, first: 0 }), modulus, &()).unwrap(), values)
     })
@@ -75,11 +75,12 @@ fn numbers_are_right_near_and_far_and_their_survey_stops_no_sooner_than_it_may()
         for (corner, modulus) in
             [(-9, None), (0, Some(7)), (0, Some(21)), (0, Some(300_007)), (1 << 28, None), (1 << 28, Some(7))]
         {
-            let (board, window) = (Board::new(layout), Window::new(cell(corner, corner), 530, 270));
-            let value = |cell| board.number(cell).map_or(Value::OffBoard, |n| Value::small(n as i64));
+            let (numbering, window) = (Numbering::new(layout), Window::new(cell(corner, corner), 530, 270));
+            let value = |cell| numbering.number(cell).map_or(Value::OffBoard, |n| Value::small(n as i64));
             let values = Terms::of_values(window.cells().map(value)).reduced(modulus);
             let field =
-                Field::prepare(Region::rectangle(board, window), Box::new(Numbers(board)), modulus, &()).unwrap();
+                Field::prepare(Region::rectangle(numbering, window), Box::new(Numbers(numbering)), modulus, &())
+                    .unwrap();
             assert!(field.values(window, &()).unwrap().values().eq(values.values()), "{layout} {corner} {modulus:?}");
             check_survey(&field, &values);
         }
@@ -88,8 +89,8 @@ fn numbers_are_right_near_and_far_and_their_survey_stops_no_sooner_than_it_may()
 
 #[test]
 fn held_tiles_of_any_widths_join_into_any_window() {
-    let (board, mut random) = (Board::new(Layout::Hilbert), Rng::with_seed(3));
-    let region = Region::rectangle(board, Window::sized(600, 300));
+    let (numbering, mut random) = (Numbering::new(Layout::Hilbert), Rng::with_seed(3));
+    let region = Region::rectangle(numbering, Window::sized(600, 300));
     let formulas: [fn(u64) -> i64; 4] = [
         |index| (index % 200 + index / 1000) as i64,
         |index| -(index as i64),
@@ -103,7 +104,7 @@ fn held_tiles_of_any_widths_join_into_any_window() {
         for held in [Held::by_tiles(region, &(), values_of).unwrap(), Held::in_order(region, &(), values_of).unwrap()] {
             for corner in [cell(-5, -5), cell(480, 220), cell(590, 290), cell(700, 0)] {
                 let tile = Window::new(corner, random.usize(40..90), random.usize(40..90));
-                let shown = |cell| board.index(cell).filter(|_| region.contains(cell));
+                let shown = |cell| numbering.index(cell).filter(|_| region.contains(cell));
                 let values =
                     tile.cells().map(|cell| shown(cell).map_or(Value::OffBoard, |index| Value::small(formula(index))));
                 assert!(held.tile(tile).unwrap().into_terms(&Terms::default()).values().eq(values), "{tile:?}");

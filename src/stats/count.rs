@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{Tallies, Tally};
 use crate::error::{Error, Result};
-use crate::layout::Board;
+use crate::layout::Numbering;
 use crate::observer::{Observer, Stage};
 use crate::parallel;
 use crate::rule::{Code, MineRuns, Recipe};
@@ -22,9 +22,9 @@ pub fn tallies(sequence: &Sequence, mut indices: Range<u64>, observer: &dyn Obse
     if let Some(Recipe::Count(_)) = sequence.recipe()
         && let Some(counts) = sequence.source()?.as_counts()
     {
-        return of_mines(sequence.board, counts, &Code::meanings().reduced(sequence.modulus), indices, observer);
+        return of_mines(sequence.numbering, counts, &Code::meanings().reduced(sequence.modulus), indices, observer);
     }
-    if sequence.is_numbering() {
+    if sequence.values_are_numbers() {
         Tallies::check(indices.end - indices.start)?;
     }
     if let Some(last) = sequence.last_listed() {
@@ -84,7 +84,7 @@ impl Seen {
 
 /// Counts whole parts without regard to order, then looks closely at the few that hold a first or last occurrence.
 fn of_mines(
-    board: Board,
+    numbering: Numbering,
     counts: &Counts,
     meanings: &Terms,
     indices: Range<u64>,
@@ -116,7 +116,8 @@ fn of_mines(
     let ordered: BTreeMap<u64, Vec<u8>> = parts.into_par_iter().map(look_closely).collect::<Result<_>>()?;
     let mut tallies = Tallies::default();
     for (code, Seen { count, first: (first, _), last: (last, _) }) in occurring() {
-        let number = |start: u64, at: Option<usize>| board.number_at(start + at.expect("it was counted there") as u64);
+        let number =
+            |start: u64, at: Option<usize>| numbering.number_at(start + at.expect("it was counted there") as u64);
         let Some(value) = term(meanings.value(code.into()), first)? else { continue };
         tallies.add(Tally {
             value,

@@ -74,7 +74,7 @@ impl Subject {
             Definition::Formula(text) => extras.formula = Some(text.clone()),
             Definition::Terms(listed) => {
                 let line = |(value, n): (Value, u64)| value.number().map(|term| format!("{n} {term}"));
-                let numbers = sequence.board.number_at(listed.first)..;
+                let numbers = sequence.numbering.number_at(listed.first)..;
                 extras.input = Some(hash(listed.terms.values().zip(numbers).filter_map(line)));
             }
             _ => return Err(Error::usage("a census needs a rule, a formula or a list of terms")),
@@ -84,9 +84,9 @@ impl Subject {
             MineChoice::Listed(list) => extras.mines = Some(hash(list.rising().iter().chain(&list.beyond()))),
             MineChoice::Condition(text) => extras.mines_if = Some(text.clone()),
         }
-        extras.transpose = sequence.board.transposed && (extras.formula.is_some() || extras.mines_if.is_some());
+        extras.transpose = sequence.numbering.transposed && (extras.formula.is_some() || extras.mines_if.is_some());
         Ok(Self {
-            layout: sequence.board.layout.to_string(),
+            layout: sequence.numbering.layout.to_string(),
             rule: sequence.recipe().map(|recipe| recipe.rule().to_string()),
             start: sequence.offset(),
             oeis: sequence.a_number().filter(|_| !sequence.is_plain()).map(str::to_owned),

@@ -8,7 +8,7 @@ const FIGURES: [&str; 9] = [
     "--size 70 --scale 8 --palette viridis --legend",
     "--oeis A274820 --rings 12 --scale 24 --legend",
     "--oeis A274820 --rings 40 --scale 12",
-    "--oeis A326407 --style board --size 8 --palette classic --legend",
+    "--oeis A326407 --style board --size 8 --scale 64 --palette classic --legend",
     "--oeis A274820 --style board --rings 3 --path --mark 0",
     "--layout triangle --size 7 --labels number --path --background #ffeedd",
     "hilbert-map --dots 48 --scale 600",

@@ -44,7 +44,6 @@ pub struct Run {
     pub descent: f64,
     pub ink_ascent: f64,
     pub ink_descent: f64,
-    pub cap_height: f64,
     pub glyphs: Vec<Glyph>,
     /// The same as LaTeX source, in place of glyphs, from [`Font::latex`].
     pub latex: String,
@@ -96,7 +95,7 @@ impl Font {
     pub fn shape(&self, text: &str) -> Result<Run> {
         let text =
             text.replace("\r\n", " ").replace(|character| character == '\t' || super::wrap::is_break(character), " ");
-        let mut run = Run { cap_height: self.cap_height, ..Run::default() };
+        let mut run = Run::default();
         if self.is_latex() {
             latex::set(&text, &mut run)?;
         } else {

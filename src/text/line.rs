@@ -70,19 +70,6 @@ impl Line {
         self.most(|span| span.run.descent * span.size - span.rise)
     }
 
-    pub fn ink_ascent(&self) -> f64 {
-        self.most(|span| span.run.ink_ascent * span.size + span.rise)
-    }
-
-    pub fn ink_descent(&self) -> f64 {
-        self.most(|span| span.run.ink_descent * span.size - span.rise)
-    }
-
-    /// A baseline half of this below a point sets capitals and digits level with the point.
-    pub fn cap_height(&self) -> f64 {
-        self.most(|span| span.run.cap_height * span.size)
-    }
-
     fn most(&self, measure: impl Fn(&Span) -> f64) -> f64 {
         self.0.iter().map(measure).fold(0.0, f64::max)
     }

@@ -11,4 +11,4 @@ mod wrap;
 
 pub(crate) use face::{Face, Glyph, trace};
 pub(crate) use font::{Font, Run};
-pub(crate) use line::{Align, Line, Placement, Span};
+pub(crate) use line::{Align, Line, Placement};

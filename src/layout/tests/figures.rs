@@ -2,29 +2,29 @@
 
 use std::collections::HashSet;
 
-use crate::layout::{Board, Framing};
+use crate::layout::{Framing, Numbering};
 use crate::{Census, Figure, Format, Layout, Rule, Sequence};
 
 const BARE: [Layout; 2] = [Layout::BareSquares, Layout::BareHexagons];
 
 #[test]
 fn a_plot_holds_the_terms_of_its_numbers_near_and_far() {
-    for board in Board::samples().filter(|board| board.layout.spiral().is_none()) {
-        let plain = Sequence::new(board.layout);
-        let plain = if board.transposed { plain.transposed() } else { plain };
+    for numbering in Numbering::samples().filter(|numbering| numbering.layout.spiral().is_none()) {
+        let plain = Sequence::new(numbering.layout);
+        let plain = if numbering.transposed { plain.transposed() } else { plain };
         for (rule, n) in Rule::EVERY.iter().map(|&rule| (rule, 4)).chain([(Rule::Minesweeper, 1 << 61)]) {
             let sequence = plain.clone().with_rule(rule);
             let figure = Figure::new(sequence.clone()).around(n);
-            let prepared = if board.is_hex() { figure.rings(3) } else { figure.size(7, 7) }.prepare();
-            if board.layout.framing() == Framing::Strip(1 << 40) && rule.name().starts_with("greedy") {
+            let prepared = if numbering.is_hex() { figure.rings(3) } else { figure.size(7, 7) }.prepare();
+            if numbering.layout.framing() == Framing::Strip(1 << 40) && rule.name().starts_with("greedy") {
                 assert!(prepared.unwrap_err().to_string().contains("every earlier cell"));
                 continue;
             }
-            let plot = prepared.unwrap_or_else(|error| panic!("{board:?} {rule}: {error}"));
+            let plot = prepared.unwrap_or_else(|error| panic!("{numbering:?} {rule}: {error}"));
             let numbers = plot.numbers(plot.columns(), plot.rows()).unwrap();
-            assert_eq!(numbers[24], Some(n), "{board:?}");
+            assert_eq!(numbers[24], Some(n), "{numbering:?}");
             let terms = numbers.into_iter().map(|n| n.map(|n| sequence.terms(n..=n).unwrap()[0].into()));
-            assert!(terms.eq(plot.values(plot.columns(), plot.rows(), &()).unwrap()), "{board:?} {rule} {n}");
+            assert!(terms.eq(plot.values(plot.columns(), plot.rows(), &()).unwrap()), "{numbering:?} {rule} {n}");
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::ErrorKind;
 
 #[test]
 fn the_public_functions_stop_at_the_last_number() {
-    for layout in Board::samples().map(|board| board.layout).filter(|layout| layout.spiral().is_none()) {
+    for layout in Numbering::samples().map(|numbering| numbering.layout).filter(|layout| layout.spiral().is_none()) {
         let (x, y) = layout.cell(limits::LAST_NUMBER).unwrap();
         assert_eq!(layout.number(x, y), Some(limits::LAST_NUMBER));
         assert_eq!((layout.cell(0), layout.cell(1 << 63)), (None, None));
@@ -25,7 +25,7 @@ fn the_public_functions_stop_at_the_last_number() {
 
 #[test]
 fn names_read_back() {
-    for layout in Board::samples().map(|board| board.layout) {
+    for layout in Numbering::samples().map(|numbering| numbering.layout) {
         assert_eq!(layout.to_string().parse::<Layout>().unwrap(), layout);
     }
     let snake: Layout = " Snake: 12 ".parse().unwrap();
@@ -47,7 +47,7 @@ fn a_wrong_width_is_refused_with_an_example() {
     }
 }
 
-impl Board {
+impl Numbering {
     /// Every layout, plain and transposed, and the rows at each width where they change their ways.
     pub(crate) fn samples() -> impl Iterator<Item = Self> {
         let widths = [1, 2, 7, 128, 129, 5000, 1 << 40].into_iter();

@@ -14,14 +14,14 @@ use super::Rivals;
 use super::moves::Sight;
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Window};
-use crate::layout::Board;
+use crate::layout::Numbering;
 use crate::limits;
 use crate::observer::{self, Observer, Stage};
 use crate::parallel;
 
 /// A greedy rule part of the way along its walk.
 pub struct Greedy {
-    board: Board,
+    numbering: Numbering,
     least: u32,
     next: u64,
     store: Store,
@@ -33,8 +33,8 @@ trait Taken {
     fn take(&mut self, cell: Cell) -> u32;
 
     #[inline]
-    fn walk(&mut self, board: Board, indices: Range<u64>, mut visit: impl FnMut(u64, Cell, u32)) {
-        board.each_cell_of(indices, |index, cell| visit(index, cell, self.take(cell)));
+    fn walk(&mut self, numbering: Numbering, indices: Range<u64>, mut visit: impl FnMut(u64, Cell, u32)) {
+        numbering.each_cell_of(indices, |index, cell| visit(index, cell, self.take(cell)));
     }
 }
 
@@ -62,22 +62,22 @@ impl Greedy {
     }
 
     /// Gets ready for the first `cells` cells.
-    pub fn new(board: Board, rivals: Rivals, least: u32, cells: u64) -> Result<Self> {
+    pub fn new(numbering: Numbering, rivals: Rivals, least: u32, cells: u64) -> Result<Self> {
         Self::check(cells)?;
         if let Rivals::Moves(moves) = rivals {
-            moves.check(board.layout)?;
+            moves.check(numbering.layout)?;
         }
-        let (bounds, span) = (board.bounds(cells), |lines| board.span(cells, lines));
-        let store = match rivals.sight(board.lattice()) {
+        let (bounds, span) = (numbering.bounds(cells), |lines| numbering.span(cells, lines));
+        let store = match rivals.sight(numbering.lattice()) {
             Sight::Steps(steps) => Store::Steps(Stepping::new(steps, bounds)?),
             Sight::Lines(lines) => match (lines, is_thin(bounds)) {
                 (&[a, b], false) => Store::TwoLines(Dense::new([a, b], span)),
                 (&[a, b, c], false) => Store::ThreeLines(Dense::new([a, b, c], span)),
                 (&[a, b, c, d], false) => Store::FourLines(Dense::new([a, b, c, d], span)),
-                _ => Store::ThinLines(Sparse::new(board, lines, cells)?),
+                _ => Store::ThinLines(Sparse::new(numbering, lines, cells)?),
             },
         };
-        Ok(Self { board, least, next: 0, store })
+        Ok(Self { numbering, least, next: 0, store })
     }
 
     /// Goes on up to index `end`, and visits the index, cell and value of each step.
@@ -86,11 +86,11 @@ impl Greedy {
         self.next = end;
         let visit = |index, cell, value| visit(index, cell, least + value);
         match &mut self.store {
-            Store::TwoLines(taken) => taken.walk(self.board, indices, visit),
-            Store::ThreeLines(taken) => taken.walk(self.board, indices, visit),
-            Store::FourLines(taken) => taken.walk(self.board, indices, visit),
-            Store::ThinLines(taken) => taken.walk(self.board, indices, visit),
-            Store::Steps(taken) => taken.walk(self.board, indices, visit),
+            Store::TwoLines(taken) => taken.walk(self.numbering, indices, visit),
+            Store::ThreeLines(taken) => taken.walk(self.numbering, indices, visit),
+            Store::FourLines(taken) => taken.walk(self.numbering, indices, visit),
+            Store::ThinLines(taken) => taken.walk(self.numbering, indices, visit),
+            Store::Steps(taken) => taken.walk(self.numbering, indices, visit),
         }
     }
 

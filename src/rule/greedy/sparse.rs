@@ -4,7 +4,7 @@
 use super::Taken;
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Lines};
-use crate::layout::{Board, Framing};
+use crate::layout::{Framing, Numbering};
 
 /// Lines of one family that may yet get more cells.
 pub const OPEN_LINES: u64 = 1 << 20;
@@ -29,11 +29,11 @@ struct Line {
 }
 
 impl Sparse {
-    pub fn new(board: Board, families: &[Lines], cells: u64) -> Result<Self> {
+    pub fn new(numbering: Numbering, families: &[Lines], cells: u64) -> Result<Self> {
         // A row meets at most this many lines of a family, side by side, and no later row goes back before them.
-        let across = if let Framing::Strip(width) = board.layout.framing() { width } else { u64::MAX };
+        let across = if let Framing::Strip(width) = numbering.layout.framing() { width } else { u64::MAX };
         let family = |&lines: &Lines| {
-            let (first, last) = board.span(cells, lines);
+            let (first, last) = numbering.span(cells, lines);
             match across.min(first.abs_diff(last) + 1) {
                 open @ ..=OPEN_LINES => {
                     Ok(Family { lines, open: vec![Line::default(); open.next_power_of_two() as usize] })

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::layout::{Board, Layout, Region};
+use crate::layout::{Layout, Numbering, Region};
 use crate::palette::{Scale, WHITE};
 use crate::scene::legend::{Caption, Key, Swatch};
 use crate::scene::{Body, Far, Labels, Legend, LegendSide, Look, Number, Sheet, Style, ticks};
@@ -56,11 +56,11 @@ fn legend(random: &mut Rng) -> Legend {
 
 fn figure(random: &mut Rng) -> (Finish, Sheet) {
     let region = if random.u8(..4) == 0 {
-        Region::hexagon(Board::new(Layout::Hex), cell(0, 0), random.i64(0..60))
+        Region::hexagon(Numbering::new(Layout::Hex), cell(0, 0), random.i64(0..60))
     } else {
         let (corner, [width, height]) =
             (cell(random.i64(-9..9), 1) * 10i64.pow(random.u32(..9)), [(); 2].map(|()| random.usize(1..200)));
-        Region::rectangle(Board::new(Layout::Ulam), Window::new(corner, width, height))
+        Region::rectangle(Numbering::new(Layout::Ulam), Window::new(corner, width, height))
     };
     let look = if random.u8(..4) == 0 {
         Look::INSET
@@ -83,13 +83,13 @@ fn figure(random: &mut Rng) -> (Finish, Sheet) {
     finish.legend_title = words(random, 5);
     finish.legend_side = random.choice([LegendSide::Right, LegendSide::Bottom]).unwrap();
     for _ in 0..random.choice([0, 1, 3, 14]).unwrap() {
-        finish.notes.push((region.board.number(any_cell(random)).unwrap(), words(random, 4)));
+        finish.notes.push((region.numbering.number(any_cell(random)).unwrap(), words(random, 4)));
     }
     for _ in 0..random.choice([0, 0, 1, 2]).unwrap() {
         let centre = any_cell(random);
         let part = match sheet.is_hex() {
-            true => Region::hexagon(region.board, centre, 2),
-            false => Region::rectangle(region.board, Window::of(centre).grown(3).intersection(region.window)),
+            true => Region::hexagon(region.numbering, centre, 2),
+            false => Region::rectangle(region.numbering, Window::of(centre).grown(3).intersection(region.window)),
         };
         finish.insets.push(Inset { region: part, whole: region, pitch: 1.2 });
     }
@@ -131,7 +131,7 @@ fn text_has_its_size_and_is_neither_covered_nor_cut_off() {
 
 #[test]
 fn the_inside_of_a_plot_meets_no_frame() {
-    let region = Region::rectangle(Board::new(Layout::Hilbert), Window::sized(4000, 4000));
+    let region = Region::rectangle(Numbering::new(Layout::Hilbert), Window::sized(4000, 4000));
     let sheet = Sheet::new(region, Look { style: Style::Plot, labels: Labels::None, ..Look::INSET }, 1, 1.0);
     let sizing = Sizing { text: 8.0, width: None, density: None, is_vector: false };
     let mut finish = Finish::new(Font::built_in(), sizing, WHITE);

@@ -50,7 +50,7 @@ impl Swarm {
 
     /// How far out the last point lies, and the radius of a dot.
     fn extent(self) -> (f64, f64) {
-        let last = self.region.board.number_at(self.region.window.area() as u64 - 1);
+        let last = self.region.numbering.number_at(self.region.window.area() as u64 - 1);
         let diameter = self.spiral.dot_diameter(last) * if self.has_only_mines { MINES_ALONE } else { 1.0 };
         (self.spiral.radius(last), diameter / 2.0)
     }

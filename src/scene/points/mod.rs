@@ -63,7 +63,7 @@ fn each_batch(disk: Disk, paint: Paint, dotting: Dotting, mut consume: impl FnMu
                 look = dotting.disc(value, highlight.map(|highlight| highlight.colour));
             }
             if let Some((colour, share)) = look {
-                let centre = place(region.board.number_at(batch.top as u64 + slot as u64));
+                let centre = place(region.numbering.number_at(batch.top as u64 + slot as u64));
                 discs.push(Disc { centre, radius: share * disk.dot_radius, colour });
             }
         }

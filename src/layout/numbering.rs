@@ -12,14 +12,14 @@ use crate::grid::{Cell, Lattice, Lines, Window};
 use crate::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Board {
+pub struct Numbering {
     pub layout: Layout,
     pub transposed: bool,
     /// The number in the cell of index 0.
     pub start: u64,
 }
 
-impl Board {
+impl Numbering {
     pub const fn new(layout: Layout) -> Self {
         Self { layout, transposed: false, start: 1 }
     }
