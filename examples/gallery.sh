@@ -3,6 +3,8 @@
 set -eu
 cd "$(dirname "$0")/../output"
 render() { cargo run --quiet --release --locked -- "$@" --compress best; }
+trap 'rm -f knight.txt' EXIT
+cargo run --quiet --release --locked --example trapped_knight >knight.txt
 
 render --layout antidiagonal --size 1000 A326405.png
 render --layout triangle-maze --size 1000 A326406.png
@@ -27,4 +29,10 @@ render --size 1000 --inset 200000 --legend inset.png
 render --origin 346100752,751054360 --size 8 --style board --labels both --scale 72 far-board.png
 render --layout square --origin 1e9,12345 --size 200 --legend far-window.png
 render --oeis A274820 --rings 2000 --shrink 6 spiral-2000.png
+render --layout pascal --size 81 --formula 'binomial(y,x)' --mod 3 --palette whitesmoke,steelblue,darkred --legend --scale 12 pascal.png
+render --layout klauber --size 150 --rule mines --scale 3 klauber.png
+render --layout sacks --count 50000 --scale 2 sacks.png
+render --oeis A308884 --size 101 --palette viridis --legend knight-mex.png
+render --layout ulam --walk knight.txt --legend --scale 14 knight.png
+render --layout hex --around 1e18 --rings 2 --formula 'omega(n)' --style board --labels both hex-far.png
 render hilbert-map --dots 1000 --scale 700 dots.png

@@ -147,7 +147,9 @@ impl<'a> Cells<'a> {
             }
             if let Some(trail) = &trail {
                 let steps = Scale::new(Integer::Small(1), Integer::Small(trail.cells.len() as i64), false);
-                legend.add_bar("step", steps, None, |along| trail.colour(along))?;
+                let is_named_by_title = options.legend_title.is_some() && self.look.is_blank;
+                legend
+                    .add_bar(if is_named_by_title { "" } else { "step" }, steps, None, |along| trail.colour(along))?;
             }
         }
         if options.legend_only {

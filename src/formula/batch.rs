@@ -155,9 +155,12 @@ impl Batch<'_> {
             return Ok(Some(Int::Small(word)));
         }
         self.meter.allow(u64::MAX);
+        let is_value = self.formula.role == Role::Value;
         let way_out = match &value {
-            Value::Blank => return Ok((self.formula.role != Role::Value).then_some(Int::ZERO)),
-            _ if self.formula.role != Role::Value => return Ok(Some(Int::Small(value.is_true(self.meter)?.into()))),
+            Value::Blank => return Ok((!is_value).then_some(Int::ZERO)),
+            // A list of terms at the end of a pasted program would hold in every cell.
+            Value::Vector(_) if !is_value => "leave out a last line that lists terms, or compare it, as in #v>0",
+            _ if !is_value => return Ok(Some(Int::Small(value.is_true(self.meter)?.into()))),
             Value::Int(long) => {
                 // Counted only so that a cancellation is seen.
                 self.meter.spend(long.words() * long.words())?;
@@ -169,7 +172,7 @@ impl Batch<'_> {
             }
             Value::Fraction(_) => "use floor, numerator, or \\ in place of /",
             Value::Residue(_) => "use lift",
-            Value::Vector(_) => "give one term for each n, as with v[1], #v or vecsum(v)",
+            Value::Vector(_) => "leave out a last line that lists terms, or give one, as with v[1], #v or vecsum(v)",
             _ => "call it, as in f(n)",
         };
         fail(format!("it gives {value}, which is not an integer; {way_out}"))

@@ -136,7 +136,8 @@ fn a_palette_keeps_its_tone_through_prepress() {
         return;
     }
     let desk = Desk::new();
-    desk.render("--size 2048 --indexed f.png").bytes();
+    // Ghostscript keeps one pixel in four here, and does not average them.
+    desk.render("--size 1024 --scale 2 --indexed f.png").bytes();
     desk.typeset(r"\pdfpagewidth=84mm \pdfpageheight=84mm \hoffset=-1in \voffset=-1in \shipout\hbox{\includegraphics[width=84mm]{f.png}}");
     desk.run("gs", "-q -sDEVICE=pdfwrite -dPDFSETTINGS=/prepress -o press.pdf paper.pdf").bytes();
     let tone = |picture: Picture| {

@@ -1,8 +1,9 @@
 //! The commands that the README and the docs show.
 
+use std::collections::HashSet;
 use std::fs;
 
-use crate::support::{Desk, has, in_project, names_in};
+use crate::support::{Desk, has, in_project, names_in, render};
 
 fn pages() -> Vec<String> {
     let docs = names_in(&in_project("docs"))
@@ -29,6 +30,7 @@ fn the_quick_commands_run() {
     desk.write("b000005.txt", (1..=2000).map(|n| format!("{n} {}\n", divisors(n))).collect::<String>());
     let is_twin = |&p: &u64| primal::is_prime(p) && (primal::is_prime(p - 2) || primal::is_prime(p + 2));
     desk.write("twin-primes.txt", (3..2000).filter(is_twin).map(|p| format!("{p}\n")).collect::<String>());
+    desk.write_knight();
     for command in pages().iter().flat_map(|page| commands(page)) {
         if !all.contains(&command) {
             all.push(command);
@@ -46,12 +48,25 @@ fn the_quick_commands_run() {
 }
 
 #[test]
-fn each_picture_stands_beside_the_command_that_drew_it() {
+fn each_option_is_in_the_manual() {
+    let (help, manual) = (render("--help").text(), pages().concat());
+    let flags = |text: &str| -> HashSet<String> {
+        let words = text.split(|c: char| c != '-' && !c.is_ascii_lowercase());
+        words.filter(|word| word.starts_with("--")).map(str::to_owned).collect()
+    };
+    let (offered, described) = (flags(&help), flags(&manual));
+    assert!(offered.len() > 50);
+    assert_eq!(offered.difference(&described).collect::<Vec<_>>(), ["--version"]);
+}
+
+#[test]
+fn the_command_of_each_picture_is_shown() {
     let script = fs::read_to_string(in_project("examples/gallery.sh")).unwrap();
+    let cookbook = fs::read_to_string(in_project("docs/figures.md")).unwrap();
     for page in pages() {
         for name in page.split("output/").skip(1).filter_map(|link| Some(link.split_once(".png")?.0)) {
             let command = script.lines().find(|line| line.ends_with(&format!(" {name}.png"))).expect(name);
-            assert!(page.contains(command), "{command}");
+            assert!(page.contains(command) || cookbook.contains(command), "{command}");
         }
     }
 }

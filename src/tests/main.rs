@@ -24,3 +24,6 @@ mod released;
 mod sequences;
 mod stored;
 mod support;
+#[path = "../../examples/trapped_knight.rs"]
+#[expect(dead_code, reason = "it has a main function")]
+mod trapped_knight;

@@ -3,10 +3,7 @@
 use std::f64::consts::TAU;
 
 use crate::support::{Desk, Picture, Rgb, distance, feed, render};
-
-#[path = "../../examples/trapped_knight.rs"]
-#[expect(dead_code, reason = "it has a main function")]
-mod trapped_knight;
+use crate::trapped_knight;
 
 const BLACK: Rgb = [0; 3];
 const WHITE: Rgb = [255; 3];

@@ -38,8 +38,10 @@ fn check(format: &str, draw: impl Fn(&Desk)) {
         assert!(flat > own.pixels.len() / 5, "{figure}");
         // Text and lines are thinner than that, so see too that no dark pixel has gone missing.
         let is_near_ink = |at: usize| {
-            let around = (0..9)
-                .filter_map(|near| seen.pixels.get((at + near % 3 + near / 3 * own.width).checked_sub(own.width + 1)?));
+            let (reach, side) = (1 + slack, 3 + 2 * slack);
+            let around = (0..side * side).filter_map(|near| {
+                seen.pixels.get((at + near % side + near / side * own.width).checked_sub(reach * (own.width + 1))?)
+            });
             around.into_iter().any(|pixel| pixel.iter().all(|&channel| channel < 160))
         };
         assert!((0..own.pixels.len()).filter(|&at| own.pixels[at] == [0; 3]).all(is_near_ink), "{figure}");

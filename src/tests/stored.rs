@@ -56,9 +56,11 @@ fn the_gallery_is_fresh() {
         return skip("the package leaves the gallery out");
     }
     let (desk, script) = (Desk::new(), fs::read_to_string(in_project("examples/gallery.sh")).unwrap());
+    desk.write_knight();
     for line in script.lines().filter_map(|line| line.strip_prefix("render ")) {
         desk.render(line).bytes();
     }
+    fs::remove_file(desk.path("knight.txt")).unwrap();
     assert_eq!(desk.names(), names_in(&in_project("output")));
     let faults: Vec<_> =
         desk.names().iter().filter_map(|name| compare(&desk.read(name), &in_project("output").join(name))).collect();

@@ -31,6 +31,11 @@ impl Desk {
         std::fs::write(self.path(name), content).unwrap();
     }
 
+    /// The file that the manual and the gallery call `knight.txt`.
+    pub fn write_knight(&self) {
+        self.write("knight.txt", crate::trapped_knight::tour().map(|n| format!("{n}\n")).collect::<String>());
+    }
+
     pub fn read(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.path(name)).unwrap()
     }

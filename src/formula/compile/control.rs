@@ -52,6 +52,7 @@ pub const FORMS: &[Form] = &[
     form("sumdiv", 3, 3, Expression(|c, a| c.sumdiv(a))),
     form("sumdivmult", 3, 3, Expression(|c, a| c.sumdivmult(a))),
     form("vector", 1, 3, Expression(|c, a| c.vector(a))),
+    form("matrix", 2, 5, Expression(|c, a| c.matrix(a))),
     form("apply", 2, 2, Expression(|c, a| c.map(a, false))),
     form("select", 2, 2, Expression(|c, a| c.map(a, true))),
 ];

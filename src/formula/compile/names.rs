@@ -131,6 +131,11 @@ impl Compiler<'_> {
         let known = variables.into_iter().chain(["blank"]).chain(functions.filter(|_| name.len() > 2));
         let way_out = match self.body.place {
             _ if name == "value" => "only --highlight sees the cell's value, and only on its last line".to_owned(),
+            // Blanks mean nothing, so `n mod 3` is one name.
+            _ if name.contains("mod") => "a remainder is written with %".to_owned(),
+            Place::Definition if name == "x" => {
+                "formulas have none. If the cell's x is meant, pass it as a parameter".to_owned()
+            }
             Place::Definition if CELL_PARAMETERS.contains(&name) => format!(
                 "a definition runs to the end of its line and does not see the cell's {name}, so pass it as a parameter"
             ),

@@ -66,6 +66,10 @@ impl<'a> Outline<'a> {
     fn define(&mut self, definition: Definition<'a>) -> Checked<()> {
         let (name, span) = (definition.name, &definition.function.span);
         super::names::check_new(name, &(span.start..span.start + name.len()))?;
+        if let Some(number) = definition.parameters().iter().find(|parameter| parameter.small().is_some()) {
+            let message = format!("a parameter is a name; give first terms with if, as in {name}(n)=if(n==1, 7, ...)");
+            return refuse(&number.span, message);
+        }
         if let Some(place) = self.definitions.iter().position(|earlier| earlier.name == name) {
             let start = self.definitions.remove(place).function.span.start;
             if self.setup.last().is_some_and(|statements| statements.span.start > start) {

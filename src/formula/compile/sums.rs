@@ -74,17 +74,46 @@ impl Compiler<'_> {
         Ok(Jumps::new())
     }
 
-    pub fn vector(&mut self, arguments: &[Node]) -> Checked<Register> {
-        let (length, vector, counter) = (self.temporary(&arguments[0])?, self.register(), self.word(1));
+    /// A row of `length` entries, each made by `push` with `variable` at its place. `term` is what the text gives for them.
+    fn row_of_terms(
+        &mut self,
+        length: Register,
+        [variable, term]: [Option<&Node>; 2],
+        push: impl FnOnce(&mut Self, Register) -> Checked<Jumps>,
+    ) -> Checked<Register> {
+        let (vector, counter) = (self.register(), self.word(1));
         self.helper("@room", length, 1, vector);
-        let (variable, entry) = (arguments.get(1).filter(|variable| !variable.is_omitted()), arguments.get(2));
         self.count(counter, Some(length), |this| {
-            if let Some(variable) = variable {
-                this.declare_counter(variable, counter, entry.unwrap_or(variable))?;
+            if let Some(variable) = variable.filter(|variable| !variable.is_omitted()) {
+                this.declare_counter(variable, counter, term.unwrap_or(variable))?;
             }
-            this.push_entry(entry, vector)
+            push(this, vector)
         })?;
         Ok(vector)
+    }
+
+    pub fn vector(&mut self, arguments: &[Node]) -> Checked<Register> {
+        let (length, entry) = (self.temporary(&arguments[0])?, arguments.get(2));
+        self.row_of_terms(length, [arguments.get(1), entry], |this, vector| this.push_entry(entry, vector))
+    }
+
+    /// Column by column, as in gp.
+    pub fn matrix(&mut self, arguments: &[Node]) -> Checked<Register> {
+        let [row, column, entry] = [2, 3, 4].map(|index| arguments.get(index));
+        let variables: Vec<_> = [row, column].into_iter().flatten().filter_map(Node::name).collect();
+        let changes = |entry: &&Node| entry.targets().iter().any(|name| variables.contains(name));
+        if let Some(fault) = entry.filter(changes).or(column.filter(|_| matches!(variables[..], [a, b] if a == b))) {
+            return refuse(&fault.span, "a matrix needs two different variables, which its entries do not change");
+        }
+        let (rows, columns) = (self.temporary(&arguments[0])?, self.temporary(&arguments[1])?);
+        let matrix = self.row_of_terms(columns, [column, entry], |this, vector| {
+            let from = this.row_of_terms(rows, [row, entry], |this, vector| this.push_entry(entry, vector))?;
+            this.emit(Op::Push { vector, from });
+            Ok(Jumps::new())
+        })?;
+        self.helper("[;]", matrix, 1, matrix);
+        self.helper("~", matrix, 1, matrix);
+        Ok(matrix)
     }
 
     pub fn comprehension(&mut self, node: &Node, to: Register) -> Checked<()> {

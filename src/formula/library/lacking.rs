@@ -24,7 +24,16 @@ const LACKING: &[(&str, &str)] = &[
     ("type", "gives a string, which formulas lack; test for a whole number with denominator(x)==1"),
     (
         "print print1 printf printp printsep write write1",
-        "writes, and a formula only gives a value; write what is printed as a(n)=...",
+        "writes, and a formula only gives a value; leave out a line that only lists a(n), or write what it prints as a(n)=...",
+    ),
+    ("mu", "is moebius in gp"),
+    ("phi totient", "is eulerphi in gp"),
+    ("tau", "is numdiv in gp"),
+    ("mod", "is written a%m, or Mod(a, m) to go on computing with it"),
+    ("iferr trap", "catches errors, which formulas do not; test for the case with if"),
+    (
+        "forpart forvec forperm forsubset forfactored forsquarefree partitions",
+        "is not in formulas; use for, fordiv or a recurrence, or give gp's output to --input",
     ),
     (
         "read readvec readstr input system extern externstr install getenv quit error alarm gettime getabstime",

@@ -9,6 +9,7 @@ use crate::formula::number::{Operator, Shape, Value, Vector};
 pub const TABLE: &[Builtin] = &[
     builtin("length", 1, 1, |a| length(&a[0])),
     builtin("matsize", 1, 1, |a| a.row(<[usize; 2]>::from(a[0].vector()?.size()))),
+    builtin("component", 2, 2, component),
     builtin("vecsum", 1, 1, |a| fold(a, Operator::Add, 0)),
     builtin("vecprod", 1, 1, |a| fold(a, Operator::Multiply, 1)),
     builtin("norml2", 1, 1, |a| norml2(&a[0], a.meter)),
@@ -26,6 +27,13 @@ pub fn length(value: &Value) -> Outcome<Value> {
         }
         _ => value.wanted("a vector"),
     }
+}
+
+/// Of a matrix, a column.
+fn component(a: &Arguments) -> Outcome<Value> {
+    let parts = columns(&a[0], a.meter)?;
+    let parts = parts.list()?.entries();
+    Ok(parts[Vector::position(&a[1], parts.len())?].clone())
 }
 
 fn fold(a: &Arguments, operator: Operator, empty: i64) -> Outcome<Value> {

@@ -35,6 +35,9 @@ pub fn apply(operator: Operator, a: &Value, b: &Value, meter: &Meter) -> Outcome
 /// None if the shapes do not fit.
 fn product(a: &Vector, b: &Vector, meter: &Meter) -> Outcome<Option<Value>> {
     let ((rows, inner), (other_inner, columns)) = (a.size(), b.size());
+    if (a.shape, b.shape, a.len(), b.len()) == (Shape::Row, Shape::Column, 0, 0) {
+        return Ok(Some(0i64.into()));
+    }
     if inner != other_inner || rows * inner * columns == 0 {
         return Ok(None);
     }

@@ -93,7 +93,10 @@ fn token(rest: &str) -> (Token, usize) {
         '"' => {
             ("formulas have no strings; use digits(n) for the digits of n", rest[1..].find('"').map_or(1, |at| at + 2))
         }
-        '\'' => ("formulas have no polynomials or derivatives", 1),
+        '\'' => (
+            "formulas have no polynomials or derivatives; use a sum or a recurrence, or give gp's output to --input",
+            1,
+        ),
         '.' => ("formulas have no members like .mod, and no real numbers", 1),
         '−' | '–' => ("this is not the minus sign of a keyboard; write -", first.len_utf8()),
         '×' | '·' => ("write * for a product", first.len_utf8()),

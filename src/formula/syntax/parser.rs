@@ -70,8 +70,14 @@ impl Parser {
             Token::Symbol("|") => format!("expected {wanted}; write || for 'or', and bitor for bits"),
             Token::Symbol("*") => format!("expected {wanted}; a power is written with ^"),
             Token::Symbol("/") => format!("expected {wanted}; the whole quotient is written with \\"),
+            Token::Symbol("\\") if self.at == 0 || self.tokens[self.at - 1].0 == Token::Symbol("\n") => {
+                "this is a command to gp itself; leave it out".to_owned()
+            }
             Token::Symbol("=") => format!("expected {wanted}; only a variable takes =, and == compares"),
             Token::Symbol(symbol) => format!("expected {wanted}, not '{symbol}'"),
+            Token::Name(name) if ["mod", "and", "or"].iter().any(|word| name.starts_with(word)) => {
+                format!("expected {wanted}; write % for 'mod', && for 'and' and || for 'or'")
+            }
             _ => format!("expected {wanted}; a product is written with *"),
         };
         refuse(&self.here(), message)

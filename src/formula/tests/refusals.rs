@@ -60,6 +60,14 @@ fn texts_as_people_type_them() {
         ("N+1", "'n'"),
         ("gcd(n,2,3)", "at most 2"),
         ("for(n=1, 9, print1(n, \", \"))", "print1 writes"),
+        ("a(1)=7\na(n)=a(n-1)+1", "if(n==1"),
+        ("n mod 3", "with %"),
+        ("n>3 and n<9", "&& for 'and'"),
+        ("mu(n)", "moebius"),
+        ("\\p100\nn", "leave it out"),
+        ("matrix(2,2,i,j,j++)[1,1]", "two different variables"),
+        ("matrix(2,2,i,i,i)[1,1]", "two different variables"),
+        ("a(n)=n\nvector(9,n,a(n))", "lists terms"),
         ("{a(n)=n", "never closed"),
         ("1\nn+é\u{1b}[0m", "2 | n+é [0m\n  |   ^"),
     ] {
@@ -81,6 +89,12 @@ fn texts_as_people_type_them() {
     ] {
         assert_eq!(run(text, 1..4).as_deref(), Ok("1,4,9"), "{text}");
     }
+}
+
+#[test]
+fn a_list_of_terms_is_no_condition() {
+    let formula = Formula::new("is(n)=n%2\nselect(is, [1..9])", Role::Mines, None).unwrap();
+    assert!(terms(&formula, std::slice::from_ref(&(1..4))).unwrap_err().contains("lists terms"));
 }
 
 #[test]
