@@ -81,6 +81,9 @@ impl Compiler<'_> {
         [variable, term]: [Option<&Node>; 2],
         push: impl FnOnce(&mut Self, Register) -> Checked<Jumps>,
     ) -> Checked<Register> {
+        if let (Some(gap), Some(_)) = (variable.filter(|variable| variable.is_omitted()), term) {
+            return refuse(&gap.span, "a variable's name is missing here");
+        }
         let (vector, counter) = (self.register(), self.word(1));
         self.helper("@room", length, 1, vector);
         self.count(counter, Some(length), |this| {

@@ -117,7 +117,7 @@ fn each_operator_on_each_kind_of_value() {
         "matrix(@,2,i,j,i-3*j)",
         "matrix(2,@)",
         "my(s);matrix(2,3,i,j,s=[s,i,j,@])",
-        "my(j=2);matrix(j,3,,j,j*@)",
+        "my(j=2);matrix(j,3,i,j,j*@)",
         "@*[]~",
         "my([a,b]=@);[b,a]",
         "my(v=@);v[1]=5;v",

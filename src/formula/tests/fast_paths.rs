@@ -148,7 +148,7 @@ fn a_condition_sees_long_and_blank_values() {
     values.push_blank().unwrap();
     values.push_decimal("100000000000000000001").unwrap();
     let cells = Cells { runs: slice::from_ref(&(1..6)), x: &[], y: &[], values: &values, modulus: None };
-    for text in ["3*(value%2)", "[0, value%2]", "if(value%2, 1/2, blank)"] {
+    for text in ["3*(value%2)", "Mod(value,2)", "if(value%2, 1/2, blank)"] {
         let truths = Formula::new(text, Role::Highlight, None).unwrap().evaluate(&cells, &()).unwrap();
         assert_eq!(truths.into_naturals(), [1, 1, 0, 0, 1]);
     }

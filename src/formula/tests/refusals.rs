@@ -66,6 +66,8 @@ fn texts_as_people_type_them() {
         ("mu(n)", "moebius"),
         ("\\p100\nn", "leave it out"),
         ("matrix(2,2,i,j,j++)[1,1]", "two different variables"),
+        ("matrix(2,2,,j,j)[1,1]", "name is missing"),
+        ("vector(3,,5)[1]", "name is missing"),
         ("matrix(2,2,i,i,i)[1,1]", "two different variables"),
         ("a(n)=n\nvector(9,n,a(n))", "lists terms"),
         ("{a(n)=n", "never closed"),
