@@ -2,6 +2,7 @@
 
 mod bits;
 mod block;
+mod few;
 mod huffman;
 mod literals;
 #[cfg(test)]
@@ -38,6 +39,10 @@ impl Coder {
         Self { depth: pixels.depth(), texture: pixels.texture(), compression: page.compression }
     }
 
+    fn suits_few_colours(&self) -> bool {
+        (self.depth, self.texture, self.compression) == (Depth::Rgb, Texture::Noise, Compression::Fast)
+    }
+
     /// Blocks that end in a sync flush.
     fn blocks(&self, strip: &Strip) -> io::Result<Vec<u8>> {
         let data = &strip.bytes;
@@ -64,7 +69,14 @@ impl Coder {
 /// Hands over the stream in parts, none of them empty.
 pub fn stream(pixels: &dyn Pixels, page: Page, mut consume: impl FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
     let coder = Coder::new(pixels, page);
+    let indexed = coder.suits_few_colours().then(|| pixels.indexed()).flatten();
+    let indexed = indexed.filter(|indexed| indexed.palette.len() <= few::MOST_COLOURS);
+    let palette = indexed.as_ref().map(|indexed| few::Palette::new(&indexed.palette));
+    let pixels = indexed.as_ref().map_or(pixels, |indexed| indexed);
     let compress = |mut strip: Strip| {
+        if let Some(palette) = &palette {
+            return Ok(palette.compress(&strip));
+        }
         filter_repeated_rows(&mut strip);
         io::Result::Ok((coder.blocks(&strip)?, adler32(1, &strip.bytes), strip.bytes.len()))
     };

@@ -10,6 +10,7 @@ use super::number::{Int, Value};
 use super::{Cells, Formula, Role};
 use crate::error::{Error, Result};
 use crate::limits::LONG_TERM_BYTES;
+use crate::simd::vectorised;
 use crate::value::{self, Integer, Terms};
 
 /// Cells at a time, where there are no columns.
@@ -23,6 +24,8 @@ pub struct Batch<'a> {
     pub meter: &'a Meter<'a>,
     pub machine: Machine<'a>,
     pub terms: Terms,
+    /// The x and the y of the cells in hand, if the formula uses them.
+    pub places: [Vec<i64>; 2],
     /// Of the long terms so far, roughly.
     pub digits: u64,
 }
@@ -34,12 +37,17 @@ impl Batch<'_> {
         let lanes = plan.map_or(LANES, |plan| plan.lanes()).min(count as usize);
         let mut columns = plan.map(|plan| Columns::new(plan, lanes));
         let (mut runs, mut run, mut numbers) = (self.cells.runs.iter(), 0..0, Vec::with_capacity(lanes));
+        self.terms.reserve(count as usize)?;
         while (self.terms.len() as u64) < count {
             self.meter.poll().map_err(|_| Error::cancelled())?;
             numbers.clear();
+            self.places.iter_mut().for_each(Vec::clear);
             while numbers.len() < lanes {
                 let end = run.end.min(run.start + (lanes - numbers.len()) as u64);
-                numbers.extend((run.start..end).map(|n| n as i64));
+                vectorised!(_ => numbers.extend((run.start..end).map(|n| n as i64)));
+                if self.formula.uses_place() && run.start < end {
+                    (self.cells.places)(run.start..end, &mut self.places);
+                }
                 run.start = end;
                 if run.is_empty() {
                     let Some(next) = runs.next() else { break };
@@ -53,7 +61,7 @@ impl Batch<'_> {
                         columns = None;
                     }
                 }
-                None => numbers.iter().try_for_each(|&n| self.by_machine(n))?,
+                None => numbers.iter().enumerate().try_for_each(|(lane, &n)| self.by_machine(lane, n))?,
             }
         }
         Ok(self.terms)
@@ -64,12 +72,11 @@ impl Batch<'_> {
         let places = self.terms.len()..self.terms.len() + numbers.len();
         columns.left.clear();
         columns.left.resize(numbers.len(), false);
-        let values = self.values_as_words(places.clone(), &mut columns.left);
-        let [x, y] = [self.cells.x, self.cells.y].map(|all| all.get(places.clone()).unwrap_or_default());
+        let (values, [x, y]) = (self.values_as_words(places, &mut columns.left), &self.places);
         columns.run([numbers, x, y, &values], self.meter).map_err(|_| Error::cancelled())?;
 
         let (words, blanks) = columns.results();
-        let left = columns.left.iter().map(|&left| usize::from(left)).sum();
+        let left = vectorised!(_ => columns.left.iter().map(|&left| u32::from(left)).sum::<u32>()) as usize;
         let is_value = self.formula.role == Role::Value;
         if left == 0 && !is_value {
             let truths: Vec<_> = words.iter().map(|&word| i64::from(word != 0)).collect();
@@ -80,7 +87,7 @@ impl Batch<'_> {
         }
         for (lane, (&n, &word)) in numbers.iter().zip(words).enumerate() {
             if columns.left[lane] {
-                self.by_machine(n)?;
+                self.by_machine(lane, n)?;
             } else if is_value && blanks.is_some_and(|blanks| blanks[lane] != 0) {
                 self.terms.push_blank()?;
             } else {
@@ -103,9 +110,9 @@ impl Batch<'_> {
     }
 
     /// For the next cell.
-    fn by_machine(&mut self, n: i64) -> Result<()> {
+    fn by_machine(&mut self, lane: usize, n: i64) -> Result<()> {
         let (formula, place) = (self.formula, self.terms.len());
-        let [x, y] = [self.cells.x, self.cells.y].map(|all| all.get(place).copied().unwrap_or(0));
+        let [x, y] = self.places.each_ref().map(|all| all.get(lane).copied().unwrap_or(0));
         let value = match formula.uses_value().then(|| self.cells.values.get(place)) {
             None => Int::ZERO,
             Some(None) => return self.terms.push(0),

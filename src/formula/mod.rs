@@ -44,13 +44,15 @@ pub enum Role {
     Highlight,
 }
 
+/// Appends the x and the y of a run of numbers.
+pub type Places<'a> = &'a dyn Fn(Range<u64>, &mut [Vec<i64>; 2]);
+
 /// The cells of one batch.
 pub struct Cells<'a> {
     /// Their numbers. Long runs are the fastest.
     pub runs: &'a [Range<u64>],
-    /// One for each cell, if the formula [uses their place](Formula::uses_place).
-    pub x: &'a [i64],
-    pub y: &'a [i64],
+    /// Asked only if the formula [uses their place](Formula::uses_place).
+    pub places: Places<'a>,
     /// One for each cell, if the formula [uses their value](Formula::uses_value). A blank makes the condition false.
     pub values: &'a Terms,
     /// What the terms will be reduced by. Those past 64 bits are reduced at once, which spares writing them in decimal.
@@ -124,6 +126,15 @@ impl Formula {
         let mut own = Memo::new(limits::CALL_BYTES);
         let memo = shared.as_deref_mut().unwrap_or(&mut own);
         let machine = Machine::new(&self.program, Cow::Borrowed(&self.constants), &meter, memo);
-        Batch { formula: self, cells, meter: &meter, machine, terms: Terms::default(), digits: 0 }.evaluate()
+        Batch {
+            formula: self,
+            cells,
+            meter: &meter,
+            machine,
+            terms: Terms::default(),
+            places: Default::default(),
+            digits: 0,
+        }
+        .evaluate()
     }
 }

@@ -10,6 +10,7 @@ use super::{Layout, Piece, Spiral};
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Lattice, Lines, Window};
 use crate::limits;
+use crate::simd::vectorised;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Numbering {
@@ -139,6 +140,17 @@ impl Numbering {
     /// Visits these indices in order, with their cells.
     pub fn each_cell_of(self, indices: Range<u64>, mut visit: impl FnMut(u64, Cell)) {
         self.follow(indices, LISTED_CELLS, |piece| piece.for_each(&mut visit));
+    }
+
+    /// Appends the x and y that users know these indices by.
+    pub fn list_places(self, indices: Range<u64>, [x, y]: &mut [Vec<i64>; 2]) {
+        let lattice = self.lattice();
+        self.follow(indices, LISTED_CELLS, |piece| {
+            vectorised!(_ => {
+                piece.list(x, |cell| lattice.to_xy(cell).x);
+                piece.list(y, |cell| lattice.to_xy(cell).y);
+            });
+        });
     }
 
     /// The smallest window that holds the first `count` cells, and at least the very first.

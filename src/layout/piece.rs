@@ -101,6 +101,19 @@ impl Piece {
         }
     }
 
+    /// Appends something of each cell, in order. Unlike pushing them one by one, this runs in vectors.
+    #[inline(always)]
+    pub fn list<T>(self, list: &mut Vec<T>, of: impl Fn(Cell) -> T) {
+        let anchor = self.anchor;
+        match self.shape {
+            Shape::Line { step } => list.extend((0..self.len as i64).map(|along| of(anchor + step * along))),
+            Shape::Block(block) => {
+                let cells = block.cells().iter().take(self.len as usize);
+                list.extend(cells.map(|&[x, y]| of(anchor + cell(x.into(), y.into()))));
+            }
+        }
+    }
+
     /// The first and last line that meet a line of cells, or the bounds of a block.
     pub(super) fn span(self, lines: Lines) -> (i64, i64) {
         let Shape::Line { step } = self.shape else { return lines.across(self.bounds()) };

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Numbering, Order, Piece};
 use crate::grid::{Cell, Lattice, Window, cell};
+use crate::simd::vectorised;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Region {
@@ -133,7 +134,9 @@ impl Region {
         self.numbering.cover(tile.intersection(self.window), |piece| {
             if self.shows_all_of(piece, tile) {
                 order.add_run(piece.indices());
-                return piece.for_each(|_, cell| order.slots.push(tile.slot(cell) as u32));
+                let (corner, width) = (tile.corner(), tile.width() as u32);
+                let slot = move |cell: Cell| (cell - corner).y as u32 * width + (cell - corner).x as u32;
+                return vectorised!(_ => piece.list(&mut order.slots, slot));
             }
             piece.for_each(|index, cell| {
                 if self.shows(index, cell, tile) {

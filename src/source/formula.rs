@@ -39,16 +39,10 @@ impl Placed {
         let Self { numbering, formula, modulus } = self;
         let runs: Vec<_> =
             indices.iter().map(|run| numbering.number_at(run.start)..numbering.number_at(run.end)).collect();
-        let places = if formula.uses_place() { indices.iter().map(|run| run.end - run.start).sum() } else { 0 };
-        let ([mut x, mut y], lattice) = ([(); 2].map(|()| Vec::with_capacity(places as usize)), numbering.lattice());
-        for run in indices.iter().filter(|_| formula.uses_place()) {
-            numbering.each_cell_of(run.clone(), |_, cell| {
-                let at = lattice.to_xy(cell);
-                x.push(at.x);
-                y.push(at.y);
-            });
-        }
-        formula.evaluate(&Cells { runs: &runs, x: &x, y: &y, values, modulus: *modulus }, observer)
+        let places = |numbers: Range<u64>, places: &mut _| {
+            numbering.list_places(numbers.start - numbering.start..numbers.end - numbering.start, places);
+        };
+        formula.evaluate(&Cells { runs: &runs, places: &places, values, modulus: *modulus }, observer)
     }
 }
 

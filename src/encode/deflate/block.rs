@@ -29,6 +29,7 @@ pub struct Step {
 /// A symbol, and the extra bits after it.
 type Spelling = (usize, (u64, u32));
 
+#[inline(always)]
 fn spell_length(length: usize) -> Spelling {
     if length == LONGEST_MATCH {
         return (SYMBOLS - 1, (0, 0));
@@ -45,18 +46,41 @@ fn spell_distance(distance: u16) -> Spelling {
     (2 * extra as usize + (above >> extra), (above as u64 & ((1 << extra) - 1), extra))
 }
 
-/// Appends a block and a sync flush. What the steps leave at the end of the data is literal.
-pub fn write(data: &[u8], steps: &[Step], out: &mut Vec<u8>) {
-    let (symbols, distances) = sampled_counts(data, steps);
-    let (symbols, distances) = (Huffman::new(&symbols), Huffman::new(&distances));
-    let lengths: [_; LONGEST_MATCH + 1] = std::array::from_fn(|length| {
-        let (symbol, extra) = spell_length(length);
-        joined(symbols.of(symbol), extra)
-    });
-    let literals = Literals::new(&symbols);
-    vectorised!(simd => {
-        let mut buffer = [0; _];
-        let mut bits = Bits::new(out, &mut buffer);
+/// How often each symbol and each kind of distance occurs.
+pub struct Counts([u64; SYMBOLS], [u64; DISTANCES]);
+
+impl Counts {
+    pub const ZERO: Self = Self([0; _], [0; _]);
+
+    pub fn add_byte(&mut self, byte: u8, times: u64) {
+        self.0[usize::from(byte)] += times;
+    }
+
+    #[inline(always)]
+    pub fn add_match(&mut self, length: usize, distance: u16, times: u64) {
+        self.0[spell_length(length).0] += times;
+        self.1[spell_distance(distance).0] += times;
+    }
+}
+
+pub struct Codes {
+    pub symbols: Huffman<SYMBOLS>,
+    distances: Huffman<DISTANCES>,
+    lengths: [(u64, u32); LONGEST_MATCH + 1],
+}
+
+impl Codes {
+    pub fn new(counts: &Counts) -> Self {
+        let (symbols, distances) = (Huffman::new(&counts.0), Huffman::new(&counts.1));
+        let lengths = std::array::from_fn(|length| {
+            let (symbol, extra) = spell_length(length);
+            joined(symbols.of(symbol), extra)
+        });
+        Self { symbols, distances, lengths }
+    }
+
+    #[inline(always)]
+    pub fn begin(&self, bits: &mut Bits) {
         bits.put((0b100, 3)); // Not the last block; dynamic codes.
         bits.put(((SYMBOLS - 257) as u64, 5));
         bits.put(((DISTANCES - 1) as u64, 5));
@@ -64,35 +88,51 @@ pub fn write(data: &[u8], steps: &[Step], out: &mut Vec<u8>) {
         for symbol in 0..19 {
             bits.put((if symbol < 3 { 0 } else { 4 }, 3));
         }
-        for length in symbols.lengths.iter().chain(&distances.lengths) {
+        for length in self.symbols.lengths.iter().chain(&self.distances.lengths) {
             bits.put(((length.reverse_bits() >> 4).into(), 4));
         }
+    }
 
+    #[inline(always)]
+    pub fn of_match(&self, length: usize, distance: u16) -> (u64, u32) {
+        let (symbol, extra) = spell_distance(distance);
+        joined(self.lengths[length], joined(self.distances.of(symbol), extra))
+    }
+
+    #[inline(always)]
+    pub fn end(&self, mut bits: Bits) {
+        bits.put(self.symbols.of(END_OF_BLOCK));
+        bits.sync_flush();
+    }
+}
+
+/// Appends a block and a sync flush. What the steps leave at the end of the data is literal.
+pub fn write(data: &[u8], steps: &[Step], out: &mut Vec<u8>) {
+    let codes = Codes::new(&sampled_counts(data, steps));
+    let literals = Literals::new(&codes.symbols);
+    vectorised!(simd => {
+        let mut buffer = [0; _];
+        let mut bits = Bits::new(out, &mut buffer);
+        codes.begin(&mut bits);
         let mut at = 0;
         for step in steps {
             if step.literals > 0 {
                 literals.put(simd, &data[at..][..step.literals as usize], &mut bits);
             }
-            let (symbol, extra) = spell_distance(step.distance);
-            bits.put(joined(lengths[usize::from(step.length)], joined(distances.of(symbol), extra)));
+            bits.put(codes.of_match(step.length.into(), step.distance));
             at += step.literals as usize + usize::from(step.length);
         }
         literals.put(simd, &data[at..], &mut bits);
-        bits.put(symbols.of(END_OF_BLOCK));
-        bits.sync_flush();
+        codes.end(bits);
     });
 }
 
-fn sampled_counts(data: &[u8], steps: &[Step]) -> ([u64; SYMBOLS], [u64; DISTANCES]) {
-    let (mut symbols, mut distances) = ([0; SYMBOLS], [0; DISTANCES]);
-    let mut matches = Sampler::of(steps.len());
-    matches.visit(steps, |step, weight| {
-        symbols[spell_length(step.length.into()).0] += weight;
-        distances[spell_distance(step.distance).0] += weight;
-    });
+fn sampled_counts(data: &[u8], steps: &[Step]) -> Counts {
+    let mut counts = Counts::ZERO;
+    Sampler::of(steps.len()).visit(steps, |step, weight| counts.add_match(step.length.into(), step.distance, weight));
     let matched: usize = steps.iter().map(|step| usize::from(step.length)).sum();
     let (mut literals, mut at) = (Sampler::of(data.len() - matched), 0);
-    let mut count = |bytes| literals.visit(bytes, |byte: u8, weight| symbols[usize::from(byte)] += weight);
+    let mut count = |bytes| literals.visit(bytes, |byte, weight| counts.add_byte(byte, weight));
     for step in steps {
         if step.literals > 0 {
             count(&data[at..][..step.literals as usize]);
@@ -100,7 +140,7 @@ fn sampled_counts(data: &[u8], steps: &[Step]) -> ([u64; SYMBOLS], [u64; DISTANC
         at += step.literals as usize + usize::from(step.length);
     }
     count(&data[at..]);
-    (symbols, distances)
+    counts
 }
 
 /// Picks from a list that comes in parts. Its strides are uneven, so that it keeps to no column or channel.

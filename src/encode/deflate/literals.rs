@@ -92,8 +92,14 @@ impl<'a> Literals<'a> {
                 self.put_singly(vector, bits);
                 continue;
             };
-            for (code, length) in codes.into_iter().zip(lengths) {
-                bits.put((code, length as u32));
+            let [a, b, c, d] = std::array::from_fn(|part| (codes[part], lengths[part] as u32));
+            if (a.1 + b.1).max(c.1 + d.1) <= ROOM {
+                bits.put(joined(a, b));
+                bits.put(joined(c, d));
+            } else {
+                for code in [a, b, c, d] {
+                    bits.put(code);
+                }
             }
         }
         self.put_singly(rest, bits);

@@ -90,3 +90,28 @@ fn words_inflate_to_their_strip_and_rival_zlib() {
         }
     }
 }
+
+#[test]
+fn few_colours_inflate_to_the_filtered_rows() {
+    let mut random = Rng::with_seed(9);
+    for (width, height) in [(1, 1), (1, 500), (3, 40), (15, 9), (16, 9), (87, 300), (1000, 150), (70_001, 4)] {
+        for odds in [1e-9, 0.4, 0.9] {
+            let colours = [(); few::MOST_COLOURS].map(|()| random.u32(..).to_le_bytes());
+            let (mut places, mut bytes) = (Vec::new(), Vec::new());
+            for row in patchwork(&mut random, width * height, odds).chunks(width) {
+                for _ in 0..random.usize(1..3) {
+                    places.push(0);
+                    places.extend(row.iter().map(|place| place % 16));
+                    bytes.push(0);
+                    row.iter().for_each(|&place| bytes.extend(&colours[usize::from(place % 16)][..3]));
+                }
+            }
+            let mut rows = Strip { bytes, stride: 1 + 3 * width, lead: 1 };
+            filter_repeated_rows(&mut rows);
+            let places = Strip { bytes: places, stride: 1 + width, lead: 1 };
+            let (blocks, checksum, len) = few::Palette::new(&colours).compress(&places);
+            assert_eq!((checksum, len), (adler32(1, &rows.bytes), rows.bytes.len()), "{width} x {height}, {odds}");
+            assert!(inflated(blocks, len) == rows.bytes, "{width} x {height}, {odds}");
+        }
+    }
+}

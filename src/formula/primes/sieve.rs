@@ -1,8 +1,11 @@
 //! Functions of the prime factors, for many numbers at once. Runs of consecutive numbers are sieved.
 
+use std::hint::select_unpredictable;
+
 use super::factor::{factor_word, some_prime};
 use super::primality::is_prime_word;
 use super::tables::{LAST_DIVISOR, TABULATED, divisors};
+use crate::simd::vectorised;
 
 /// Below this, σ(n) fits a word, as it is less than 7n.
 const SIGMA_FITS: i64 = 1 << 60;
@@ -68,7 +71,8 @@ impl Job<'_> {
     fn run(self, empty: i64, absorb: impl Fn(i64, i64, u32) -> i64 + Copy) -> bool {
         let (mut start, mut rests, mut covers_all) = (0, Vec::new(), true);
         let covers = |number| self.function.covers(number);
-        for run in self.numbers.chunk_by(|&a, &b| a.checked_add(1) == Some(b) && covers(a) && covers(b)) {
+        while start < self.numbers.len() {
+            let run = first_run(self.function, &self.numbers[start..]);
             let places = start..start + run.len();
             start = places.end;
             covers_all &= covers(run[0]);
@@ -76,10 +80,11 @@ impl Job<'_> {
             if let Some(reach) = reach(run) {
                 sieve(run[0] as u64, reach, values, &mut rests, empty, absorb);
                 if (reach + 1).pow(2) > run[run.len() - 1] as u64 {
-                    for (value, &rest) in values.iter_mut().zip(&rests) {
-                        // Without a branch, which could not be predicted.
-                        *value = [*value, absorb(*value, rest as i64, 1)][usize::from(rest > 1)];
-                    }
+                    vectorised!(_ => {
+                        for (value, &rest) in values.iter_mut().zip(&rests) {
+                            *value = select_unpredictable(rest > 1, absorb(*value, rest as i64, 1), *value);
+                        }
+                    });
                 } else {
                     for ((value, &rest), _) in values.iter_mut().zip(&rests).zip(wanted).filter(|(_, on)| **on != 0) {
                         *value = absorb_rest(self.function, *value, rest, reach, absorb);
@@ -96,6 +101,26 @@ impl Job<'_> {
         }
         covers_all
     }
+}
+
+/// The consecutive numbers at the start that the function covers, or else the first alone.
+fn first_run(function: Sieved, numbers: &[i64]) -> &[i64] {
+    const STRIDE: usize = 64;
+    let first = numbers[0];
+    if !function.covers(first) {
+        return &numbers[..1];
+    }
+    let last = if function == Sieved::Sigma { SIGMA_FITS - 1 } else { i64::MAX };
+    let numbers = &numbers[..(numbers.len() as u64).min((last - first) as u64 + 1) as usize];
+    let offset = |place: usize| numbers[place] ^ (first + place as i64);
+    let mut len = 1;
+    while len + STRIDE <= numbers.len()
+        && offset(len) == 0
+        && (len..len + STRIDE).fold(0, |any, at| any | offset(at)) == 0
+    {
+        len += STRIDE;
+    }
+    &numbers[..(len..numbers.len()).find(|&place| offset(place) != 0).unwrap_or(numbers.len())]
 }
 
 /// Up to which prime a run is best sieved, if at all. Each prime costs a division, however short the run.
@@ -125,12 +150,17 @@ fn sieve(
     absorb: impl Fn(i64, i64, u32) -> i64,
 ) {
     rests.clear();
-    rests.extend((first..).zip(values.iter_mut()).map(|(number, value)| {
-        let twos = number.trailing_zeros();
-        *value = if twos == 0 { empty } else { absorb(empty, 2, twos) };
-        number >> twos
-    }));
+    vectorised!(_ => rests.extend(first..first + values.len() as u64));
+    values.fill(empty);
     let rests = &mut rests[..values.len()];
+    for twos in 1..=(first + values.len() as u64 - 1).ilog2() {
+        let (value, period) = (absorb(empty, 2, twos), 2u64 << twos);
+        let mut place = (period / 2).wrapping_sub(first) % period;
+        while place < values.len() as u64 {
+            (values[place as usize], rests[place as usize]) = (value, rests[place as usize] >> twos);
+            place += period;
+        }
+    }
     for divisor in divisors(reach) {
         let prime = divisor.prime;
         let before =

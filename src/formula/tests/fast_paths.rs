@@ -147,7 +147,7 @@ fn a_condition_sees_long_and_blank_values() {
     values.extend(&[7, -1, 8]).unwrap();
     values.push_blank().unwrap();
     values.push_decimal("100000000000000000001").unwrap();
-    let cells = Cells { runs: slice::from_ref(&(1..6)), x: &[], y: &[], values: &values, modulus: None };
+    let cells = Cells { runs: slice::from_ref(&(1..6)), places: &|_, _| {}, values: &values, modulus: None };
     for text in ["3*(value%2)", "Mod(value,2)", "if(value%2, 1/2, blank)"] {
         let truths = Formula::new(text, Role::Highlight, None).unwrap().evaluate(&cells, &()).unwrap();
         assert_eq!(truths.into_naturals(), [1, 1, 0, 0, 1]);

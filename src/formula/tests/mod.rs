@@ -22,9 +22,11 @@ fn value_at(formula: &Formula, n: i64) -> Option<Value> {
 
 /// The terms with commas between them and `_` for a blank, or the message. x and y are small functions of n.
 fn terms(formula: &Formula, runs: &[Range<u64>]) -> Result<String, String> {
-    let numbers = || runs.iter().flat_map(Range::clone);
-    let (x, y): (Vec<_>, Vec<_>) = numbers().map(|n| ((n % 7) as i64 - 3, (n / 7 % 9) as i64 - 4)).unzip();
-    let cells = Cells { runs, x: &x, y: &y, values: &Terms::default(), modulus: None };
+    let places = |numbers: Range<u64>, [x, y]: &mut [Vec<i64>; 2]| {
+        x.extend(numbers.clone().map(|n| (n % 7) as i64 - 3));
+        y.extend(numbers.map(|n| (n / 7 % 9) as i64 - 4));
+    };
+    let cells = Cells { runs, places: &places, values: &Terms::default(), modulus: None };
     let terms = formula.evaluate(&cells, &()).map_err(|error| error.to_string())?;
     let shown = terms.values().map(|value| value.number().map_or("_".to_owned(), |number| number.to_string()));
     Ok(shown.collect::<Vec<_>>().join(","))

@@ -155,7 +155,7 @@ fn a_cancellation_is_seen_within_a_cell() {
     }
 
     let cells =
-        Cells { runs: std::slice::from_ref(&(1..2)), x: &[], y: &[], values: &Default::default(), modulus: None };
+        Cells { runs: std::slice::from_ref(&(1..2)), places: &|_, _| {}, values: &Default::default(), modulus: None };
     for text in ["while(1,)", "a(n)=a(n+1)", "factor(2^512+1)", "prime(10^8)", "lift(Mod(3, 2^99999+1)^2^99999)"] {
         let formula = Formula::new(text, Role::Value, Some(u64::MAX)).unwrap();
         assert_eq!(formula.evaluate(&cells, &Soon(0.into())).unwrap_err().kind(), ErrorKind::Cancelled, "{text}");

@@ -5,6 +5,7 @@ mod tiles;
 use super::{Decimal, Integer, Value};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::simd::vectorised;
 
 /// Slots below this one point into `long`, or into `lowest` where they are odd.
 const OFF_BOARD: i64 = i64::MIN + 2 * limits::TERMS as i64;
@@ -75,13 +76,17 @@ impl Terms {
         self.push_slot(BLANK)
     }
 
+    pub fn reserve(&mut self, more: usize) -> Result<()> {
+        self.slots.try_reserve(more).map_err(|_| Error::out_of_memory("the terms"))
+    }
+
     /// As [`push`](Self::push) for each, at the speed of a copy.
     pub fn extend(&mut self, terms: &[i64]) -> Result<()> {
-        let are_plain = terms.iter().fold(true, |all, &term| all & (term >= FIRST_PLAIN));
+        let are_plain = vectorised!(_ => terms.iter().fold(i64::MAX, |least, &term| least.min(term))) >= FIRST_PLAIN;
         if !are_plain || self.len() + terms.len() > limits::TERMS {
             return terms.iter().try_for_each(|&term| self.push(term));
         }
-        self.slots.try_reserve(terms.len()).map_err(|_| Error::out_of_memory("the terms"))?;
+        self.reserve(terms.len())?;
         self.slots.extend_from_slice(terms);
         Ok(())
     }
