@@ -19,6 +19,7 @@ pub fn command_line(mut words: Vec<OsString>) -> Result<Option<ArgMatches>, Fail
     if command.is_some() || first == "help" {
         words[1] = first.clone().into();
     }
+    check_siblings(&first, &words)?;
     check_hyphens(command.unwrap_or(&program), &words)?;
 
     // A mistyped command would be taken for a file without an extension.
@@ -35,6 +36,18 @@ pub fn command_line(mut words: Vec<OsString>) -> Result<Option<ArgMatches>, Fail
         (_, Some(slip)) => Err(slip),
         (parsed, None) => parsed.map(Some).map_err(Failure::Arguments),
     }
+}
+
+/// `terms` and `stats` are easily taken for each other, and clap's hints then lead astray.
+fn check_siblings(command: &str, words: &[OsString]) -> Result<(), Failure> {
+    let has = |option: &str| words.iter().any(|word| word == option);
+    let is_entry = |word: &OsString| crate::Sequence::oeis(&word.to_string_lossy()).is_ok();
+    Err(Failure::usage(match command {
+        "terms" if has("--to") => "terms has no --to; give --count, and perhaps --from",
+        "stats" if has("--count") => "stats has no --count; give --to, and perhaps --from",
+        "stats" if words.get(2).is_some_and(is_entry) => "stats takes an A-number after --oeis",
+        _ => return Ok(()),
+    }))
 }
 
 /// Values may begin with a minus sign, but must not swallow an option, whether it is right or mistyped.

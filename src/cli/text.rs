@@ -57,6 +57,10 @@ pub fn stats(arguments: &ArgMatches, reporter: &Reporter) -> Result<(), Failure>
 pub fn places(arguments: &ArgMatches, reporter: &Reporter) -> Result<(), Failure> {
     let mut ranges = Marks::default();
     for text in arguments.get_many::<String>("numbers").into_iter().flatten() {
+        if text.split_once(',').is_some_and(|(_, rest)| rest.split(',').all(|group| group.len() == 3)) {
+            let way_out = "remove them, or put spaces between numbers";
+            return Err(Failure::usage(format!("the commas in {} may mark thousands; {way_out}", names::quote(text))));
+        }
         ranges.add(text).map_err(|cause| Failure::usage(format!("invalid number {}: {cause}", names::quote(text))))?;
     }
     let mut numbers: Vec<u64> = ranges.numbers().collect();

@@ -16,8 +16,17 @@ const SMALLEST_TEXT: f64 = 5.0;
 const ARXIV_PIXELS: usize = 34_000_000;
 const MANY_PIXELS: usize = 1 << 28;
 
+/// Above this, Ghostscript's `/prepress` resamples an image.
+const RESAMPLED_DPI: f64 = 450.0;
+
 pub fn on_resolution(options: &Options, fit: &Fit, format: Format, observer: &dyn Observer) -> Result<()> {
     let reached = fit.pixel_points.map_or(f64::INFINITY, |points| POINTS_IN_AN_INCH / points + 1e-6);
+    if options.indexed && fit.pixel_points.is_some() && reached > RESAMPLED_DPI + 1.0 {
+        observer.warning(&format!(
+            "Ghostscript drops pixels from an indexed picture of {reached:.0} dots an inch, which can change its tone; \
+             for a journal, leave out --indexed"
+        ));
+    }
     if reached >= options.dpi.unwrap_or(DEFAULT_DPI) as f64 {
         return Ok(());
     }
@@ -61,7 +70,7 @@ pub fn on_pixels(options: &Options, fit: &Fit, format: Format, observer: &dyn Ob
             let factor = (options.shrink.unwrap_or(1) as f64 * excess / fit.scale as f64).ceil();
             format!("--shrink {factor}{}", if options.scale.is_some() { " in place of --scale" } else { "" })
         }
-        _ if fit.is_of_cells => "a smaller --size".to_owned(),
+        _ if fit.is_of_cells => fewer_cells(options).to_owned(),
         _ => "a smaller --scale".to_owned(),
     };
     observer.warning(&format!(
@@ -81,7 +90,7 @@ fn enlarging(options: &Options, fit: &Fit, points_in_a_pixel: f64, times: f64) -
         (points / POINTS_IN_A_MILLIMETRE).ceil(),
         if options.scale.is_some() { " and no --scale" } else { "" }
     );
-    format!("use a smaller --size{}", if fits_a_page { &or_wider } else { "" })
+    format!("use {}{}", fewer_cells(options), if fits_a_page { &or_wider } else { "" })
 }
 
 /// Warns of labels and lines that are too small to see. `label` is the size of the smallest in pixels.
@@ -113,6 +122,14 @@ pub fn on_cells(
         } else if sheet.pitch < 3.0 && !format.is_vector() {
             observer.warning(&format!("the cells have too few pixels for the {lines} to be seen; {}", finer(options)));
         }
+    }
+}
+
+fn fewer_cells(options: &Options) -> &'static str {
+    match (options.size, options.rings, options.count) {
+        (None, Some(_), _) => "fewer --rings",
+        (None, None, Some(_)) => "a smaller --count",
+        _ => "a smaller --size",
     }
 }
 

@@ -186,5 +186,18 @@ impl Options {
         idle(sequence.modulus.is_some() && rule == Some(Rule::Mines), "--mod", "this rule has only mines and zeros");
         let has_formula = matches!(source, Some("--formula" | "--mines-if")) || !self.highlights.is_empty();
         idle(sequence.steps.is_some() && !has_formula, "--steps", "there is no formula");
+        if !self.has_legend() && self.highlights.iter().any(|highlight| highlight.contains(" as ")) {
+            observer.warning("the text after `as` in --highlight shows only in a legend; add --legend");
+        }
+        let texts = [&self.title, &self.legend_title, &self.x_label, &self.y_label].into_iter().flatten();
+        let mut texts = texts.chain(self.notes.iter().map(|note| &note.text));
+        if format != Format::Tex && texts.any(|text| has_mathematics(text)) {
+            observer.warning("text between $ signs prints as it is typed; write a .tex file for LaTeX to set it");
+        }
     }
+}
+
+fn has_mathematics(text: &str) -> bool {
+    let closed = text.rsplit_once('$').map_or("", |(before, _)| before);
+    closed.split('$').skip(1).step_by(2).any(|inside| inside.contains(['\\', '^', '_']))
 }

@@ -55,7 +55,7 @@ impl Options {
         Ok((Paint { field, colouring, highlights: &content.highlights, observer, is_board, mine_symbols }, survey))
     }
 
-    fn has_unordered_colours(&self) -> bool {
+    pub(super) fn has_unordered_colours(&self) -> bool {
         self.ramp == Some(Ramp::Named(Palette::Distinct))
     }
 

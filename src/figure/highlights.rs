@@ -9,6 +9,7 @@ use crate::input::Request;
 use crate::observer::Observer;
 use crate::palette::Rgb;
 use crate::sequence::Sequence;
+use crate::settings::Options;
 use crate::source::{Condition, Highlight, Selection};
 use crate::{limits, names, settings};
 
@@ -16,8 +17,12 @@ use crate::{limits, names, settings};
 const COLOURS: [Rgb; 7] =
     [[213, 94, 0], [86, 180, 233], [204, 121, 167], [230, 159, 0], [0, 158, 115], [0, 114, 178], [240, 228, 66]];
 
-pub fn read(texts: &[String], sequence: &Sequence, observer: &dyn Observer) -> Result<Vec<Highlight>> {
-    let mut colours = COLOURS.into_iter().cycle();
+/// The distinct palette has those for its values. These lie far from all of its colours.
+const BESIDE_DISTINCT: [Rgb; 7] =
+    [[255, 0, 102], [0, 0, 255], [0, 255, 0], [255, 0, 255], [0, 255, 204], [102, 0, 255], [51, 255, 102]];
+
+pub fn read(options: &Options, sequence: &Sequence, observer: &dyn Observer) -> Result<Vec<Highlight>> {
+    let mut colours = if options.has_unordered_colours() { BESIDE_DISTINCT } else { COLOURS }.into_iter().cycle();
     let read_one = |text: &String| {
         let (colour, condition, name) = split(text)?;
         let selection = match highlighted_file(text) {
@@ -32,7 +37,7 @@ pub fn read(texts: &[String], sequence: &Sequence, observer: &dyn Observer) -> R
         let text = name.unwrap_or(condition.trim_start_matches('@')).chars().take(limits::TEXT).collect();
         Ok(Highlight { colour: colour.or_else(|| colours.next()).unwrap_or_default(), text, selection })
     };
-    texts.iter().map(read_one).collect()
+    options.highlights.iter().map(read_one).collect()
 }
 
 /// The file that a highlight reads.

@@ -21,7 +21,7 @@ impl Figure<'_> {
         let Subject::Cells(mut sequence) = subject else { return Ok(Plot { subject, options, content: None }) };
 
         // All that can be refused without the lists is refused before they are read, which may take long.
-        let mut highlights = highlights::read(&options.highlights, &sequence, observer)?;
+        let mut highlights = highlights::read(&options, &sequence, observer)?;
         let waits_for_a_list = options.input.is_some() || options.grid.is_some() || options.walk.is_some();
         let is_settled = options.fixes_the_size() && !options.by_index && options.grid.is_none() || !waits_for_a_list;
         let known = is_settled.then(|| options.region(&sequence, format, contents_of(&sequence))).transpose()?;
@@ -45,7 +45,7 @@ impl Figure<'_> {
             sequence.numbering.layout = Layout::Rows { width: width as u64 };
         }
         if sequence.numbering != numbering {
-            highlights = highlights::read(&options.highlights, &sequence, &())?;
+            highlights = highlights::read(&options, &sequence, &())?;
         }
         let walk = walk.map(|supply| options.read_walk(supply, &sequence, observer)).transpose()?;
 
@@ -68,6 +68,8 @@ impl Figure<'_> {
         options.warn_of_the_idle(&sequence, format, observer);
         if region.highest(0).is_none() {
             observer.warning("no cell of this window is on the board; check its X,Y, where y grows downwards");
+        } else if options.count.is_some() && !region.meets(region.window) {
+            observer.warning("--count keeps the first numbers, and none is in this window; give --size in its place");
         }
         if !format.is_text() {
             compose::warn_before_the_work(&options, region, format, observer);

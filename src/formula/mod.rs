@@ -87,8 +87,7 @@ impl Formula {
     }
 
     fn prepare(text: &str, role: Role, steps: u64) -> Checked<Self> {
-        let Compiled { program, setup, constants, entry, uses, is_recurrence } =
-            compile(text, role == Role::Highlight)?;
+        let Compiled { program, setup, constants, entry, uses, is_recurrence } = compile(text, role)?;
         let remembers = program.functions.iter().any(|function| function.remembers);
         let (meter, mut memo) =
             (Meter::new(&()), Memo::new(if remembers { limits::RECURRENCE_BYTES } else { limits::CALL_BYTES }));

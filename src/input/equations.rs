@@ -13,10 +13,10 @@ const SIGNS: [&str; 6] = [":=", "=>", "->", "→", ":", "="];
 /// What stands before the index, the index, and the term.
 fn split(equation: &str) -> Option<[&str; 3]> {
     let (left, term) = SIGNS.iter().find_map(|sign| equation.split_once(sign))?;
-    let left = left.trim().trim_end_matches([')', ']', '}', ' ']);
+    let left = left.trim().trim_end_matches([')', ']', '}', ' ', '"', '\'']);
     let name = left.trim_end_matches(|each: char| each.is_ascii_digit() || each == '-');
     let (index, name, term) =
-        (&left[name.len()..], name.trim_start_matches('{').trim(), term.trim_end_matches('}').trim());
+        (&left[name.len()..], name.trim_matches(['{', ' ', '\t', '"', '\'']), term.trim_end_matches('}').trim());
     (!index.is_empty()
         && !name.contains([' ', '.'])
         && !name.starts_with(char::is_numeric)
@@ -26,7 +26,9 @@ fn split(equation: &str) -> Option<[&str; 3]> {
 
 fn parts(line: &str) -> impl Iterator<Item = &str> {
     let code = line.split('#').next().unwrap_or_default();
-    code.split([',', ';']).map(str::trim).filter(|part| !part.is_empty() && !Word::new(part.as_bytes(), 0).is_dots())
+    code.split([',', ';'])
+        .map(str::trim)
+        .filter(|&part| !matches!(part, "" | "{" | "}") && !Word::new(part.as_bytes(), 0).is_dots())
 }
 
 /// Whether an equation comes before any line that starts with a number.

@@ -7,12 +7,18 @@ use super::number::Word;
 use super::records::Record;
 use super::rows::Aim;
 
-/// pandas numbers the rows and columns that have no names, from 0, and leaves the corner empty.
-pub fn is_numbered_by_pandas(sample: &[Record]) -> bool {
+/// pandas numbers rows and columns from 0, a spreadsheet's user from 1, and both leave the corner empty.
+pub fn is_numbered(sample: &[Record]) -> bool {
     let [header, rows @ ..] = sample else { return false };
-    let is_name = |(word, at): (Word, i64)| if at < 0 { word.is_empty() } else { word.plain == Some(at) };
+    let Some(first @ (0 | 1)) = header.words().nth(1).and_then(|word| word.plain) else { return false };
+    let is_name = |(word, at): (Word, i64)| if at < first { word.is_empty() } else { word.plain == Some(at) };
     let is_row = |(row, at): (&Record, i64)| row.first().plain == Some(at) && !row.words().any(Word::is_empty);
-    !rows.is_empty() && !header.is_empty() && header.words().zip(-1..).all(is_name) && rows.iter().zip(0..).all(is_row)
+    !rows.is_empty() && header.words().zip(first - 1..).all(is_name) && rows.iter().zip(first..).all(is_row)
+}
+
+/// Like the `n\k` above the labels of a table's rows.
+fn is_corner(name: &str) -> bool {
+    matches!(name.as_bytes(), [rows, b'\\' | b'/', columns] if rows.is_ascii_alphabetic() && columns.is_ascii_alphabetic())
 }
 
 fn names(row: &Record) -> Vec<String> {
@@ -23,7 +29,9 @@ fn names(row: &Record) -> Vec<String> {
 /// Returns how many fields of each row are its label, and no value.
 pub fn read(above: &[Record], first: &Record, is_numbered: bool, collector: &mut Collector) -> Outcome<usize> {
     let (last, width) = (above.iter().rfind(|row| !row.is_comment()), first.words().count());
-    let (mut header, mut unexplained) = (last.map(names).unwrap_or_default(), last.filter(|_| !is_numbered));
+    let mut header = last.map(names).unwrap_or_default();
+    let has_corner = header.first().is_some_and(|name| is_corner(name));
+    let mut unexplained = last.filter(|_| !is_numbered && !has_corner);
     if let Some(Column::Name(wanted)) = &collector.request.column {
         let named;
         (named, collector.rows.term_field) = find(wanted, above, first, &header)?;
@@ -38,10 +46,19 @@ pub fn read(above: &[Record], first: &Record, is_numbered: bool, collector: &mut
         }
     }
     let names_indices = |name: &String| name.eq_ignore_ascii_case("n") || name.eq_ignore_ascii_case("index");
-    collector.rows.index_field = header.iter().position(names_indices).unwrap_or(0);
+    let (index_field, is_unnamed) =
+        (header.iter().position(names_indices), header.first().is_some_and(String::is_empty));
+    let may_be_label = is_unnamed && !is_numbered && matches!(first.first().plain, Some(0 | 1));
+    if collector.request.by_index && index_field.is_none() && may_be_label && collector.rows.term_field > 1 {
+        return Err(first.first().fault("may be an index or only the label of its row; head the column of indices n"));
+    }
+    collector.rows.index_field = index_field.unwrap_or(0);
 
     let Some(label) = first.words().next().filter(|_| collector.rows.aim != Aim::Column) else { return Ok(0) };
-    if !label.is_empty() && header.first().is_some_and(|corner| corner.is_empty() || label.is_text()) {
+    if label.is_text() && (!header.is_empty() || label.text.ends_with(b":")) || has_corner {
+        collector.warn(label, "and the fields below it were passed over as labels");
+        return Ok(1);
+    } else if !label.is_empty() && is_unnamed {
         collector.warn(label, "and the fields below it were passed over as labels; remove the header to keep them");
         return Ok(1);
     } else if matches!(label.plain, Some(0 | 1)) && header.len() > 1 && header.len() + 1 == width {

@@ -9,7 +9,14 @@ use super::number::{PADDED, Word};
 pub fn read(lexer: &mut Lexer, collector: &mut Collector, fields: usize) -> Outcome<()> {
     let (mut indices, mut term_column) = (Indices::default(), None);
     loop {
-        let mut token = lexer.next_past_line_ends()?;
+        let mut token = lexer.next()?;
+        while token.kind == Kind::LineEnd {
+            if token.gap.quoted && fields == 1 {
+                let problem = "is an empty field, and was passed over; --column 1 leaves its cell with no value";
+                collector.warn(Word::new(b"\"\"", token.line), problem);
+            }
+            token = lexer.next()?;
+        }
         if token.kind == Kind::End || collector.declines_another() {
             return Ok(());
         }

@@ -50,6 +50,7 @@ pub struct Gap {
     pub semicolon: bool,
     /// Blank space or quotes set the token apart.
     pub spaced: bool,
+    pub quoted: bool,
 }
 
 impl Gap {
@@ -59,7 +60,7 @@ impl Gap {
 
     pub fn then(self, next: Self) -> Self {
         let delimiters = self.delimiters.saturating_add(next.delimiters);
-        Self { delimiters, semicolon: self.semicolon || next.semicolon, spaced: self.spaced || next.spaced }
+        Self { delimiters, semicolon: self.semicolon || next.semicolon, spaced: self.spaced || next.spaced, ..next }
     }
 }
 
@@ -154,7 +155,7 @@ impl<'a> Lexer<'a> {
                     continue;
                 }
                 b',' | b';' => {
-                    gap = gap.then(Gap { delimiters: 1, semicolon: byte == b';', spaced: false });
+                    gap = gap.then(Gap { delimiters: 1, semicolon: byte == b';', ..Gap::default() });
                     self.buffer.advance(1);
                     continue;
                 }
@@ -191,7 +192,7 @@ impl<'a> Lexer<'a> {
         }
         match (first, self.character(first)?) {
             (b'#', _) => self.comment()?,
-            (b'"' | b'\'', _) => self.quoted(first).map(|()| gap.spaced = true)?,
+            (b'"' | b'\'', _) => self.quoted(first).map(|()| (gap.spaced, gap.quoted) = (true, true))?,
             (_, (blank @ (None | Some(b' ')), length)) => {
                 gap.spaced |= blank.is_some();
                 self.buffer.advance(length);

@@ -165,7 +165,12 @@ fn is_text_next(lexer: &mut Lexer) -> Outcome<bool> {
 fn skip_count(lexer: &mut Lexer, collector: &Collector, open: Token) -> Outcome<()> {
     let next = collector.terms.len() as i64 + 1;
     let is_right = [lexer.next()?.kind, lexer.next()?.kind] == [Kind::Plain(next), Kind::Close(b'[')];
-    let fault = || Fault::at(open.line, format!("expected [{next}] to count the terms; keep one whole vector"));
+    let fault = || {
+        Fault::at(
+            open.line,
+            format!("expected [{next}] to count the terms; keep one whole vector, or remove the labels of rows"),
+        )
+    };
     if is_right { Ok(()) } else { Err(fault()) }
 }
 

@@ -125,6 +125,13 @@ impl<'a> Word<'a> {
         matches!(self.text, [b'0', b'0'..=b'9', b'0'..=b'9'])
     }
 
+    /// Whether it has a leading zero, or five or more digits that are all 0 or 1.
+    pub fn is_like_a_row_of_digits(self) -> bool {
+        let digits = self.spelling();
+        matches!(digits[..], [b'0', b'0'..=b'9', ..])
+            || digits.len() >= 5 && digits.iter().all(|byte| b"01".contains(byte))
+    }
+
     pub fn is_dots(self) -> bool {
         matches!(self.text, [b'.', rest @ ..] if rest.iter().all(|&byte| byte == b'.')) || self.text == "…".as_bytes()
     }
@@ -210,6 +217,10 @@ impl<'a> Written<'a> {
         let (fraction, exponent_text) = match rest {
             [b'.'] => return None,
             [b'.', after_point @ ..] => split_digits(after_point),
+            // A decimal comma, in a field that something else ends. Before three digits it may mark thousands.
+            [b',', after @ ..] if !whole.is_empty() && !matches!(split_digits(after).0.len(), 0 | 3) => {
+                split_digits(after)
+            }
             _ => (&[][..], rest),
         };
         let exponent = match exponent_text {

@@ -1,6 +1,7 @@
 //! Hands the lines of a table to `csv`, and finds what parts their fields.
 
 use std::io::{self, Cursor, Read};
+use std::ops::Range;
 
 use csv::{ByteRecord, ReaderBuilder};
 
@@ -49,10 +50,27 @@ fn tidy(line: &[u8], delimiter: u8, tidied: &mut Vec<u8>) {
         Some((before @ [.., b' ' | b'\t'], [_] | [_, b' ', ..])) => tidied.extend(before),
         _ => tidied.extend(line),
     }
+    let kept = fields_of(tidied, delimiter);
+    tidied.truncate(kept.end);
+    tidied.drain(..kept.start);
     if delimiter == b' ' {
         tidied.iter_mut().filter(|byte| **byte == b'\t').for_each(|tab| *tab = b' ');
     }
     tidied.push(b'\n');
+}
+
+/// A line less what only frames its fields: Markdown's bars, LaTeX's `\\`, dots, or the `, ` that a loop prints last.
+fn fields_of(line: &[u8], delimiter: u8) -> Range<usize> {
+    let trimmed = line.trim_ascii_end();
+    let without = |ending: &str| trimmed.strip_suffix(ending.as_bytes()).map(<[u8]>::trim_ascii_end);
+    let before_dots = without("...").or(without("…")).filter(|before| !before.is_empty());
+    match (delimiter, before_dots) {
+        (b'|', _) if trimmed.starts_with(b"|") => 1..without("|").unwrap_or(line).len().max(1),
+        (b'&', _) => 0..without("\\\\").unwrap_or(line).len(),
+        (_, Some(before)) => 0..before.strip_suffix(&[delimiter]).unwrap_or(before).len(),
+        (b',', _) if line.ends_with(b", ") && line.len() > 2 => 0..line.len() - 2,
+        _ => 0..line.len(),
+    }
 }
 
 #[derive(Clone, Default)]
@@ -164,5 +182,5 @@ pub fn sample(lexer: &mut Lexer) -> (u8, Vec<Record>) {
     };
     let total = |(_, all): &(u8, Vec<Record>)| all.iter().map(fit).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
     // Of equals, the last wins.
-    b" \t;,".map(split).into_iter().max_by_key(total).unwrap_or_default()
+    b"&| \t;,".map(split).into_iter().max_by_key(total).unwrap_or_default()
 }

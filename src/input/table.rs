@@ -19,7 +19,7 @@ pub fn read(lexer: &mut Lexer, collector: &mut Collector) -> Outcome<()> {
         return list::read_rows(lexer, collector);
     }
     let (delimiter, sample) = records::sample(lexer);
-    let (pattern, is_numbered) = (Pattern::of(&sample), header::is_numbered_by_pandas(&sample));
+    let (pattern, is_numbered) = (Pattern::of(&sample), header::is_numbered(&sample));
     let (mut records, mut row) = (Records::new(lexer, delimiter), Record::default());
     // The top rows of a grid may be empty, but those around a title are not part of it.
     let has_title = sample.iter().find(|row| !row.is_empty()).is_some_and(|row| pattern.is_title(row, aim));
@@ -29,7 +29,7 @@ pub fn read(lexer: &mut Lexer, collector: &mut Collector) -> Outcome<()> {
 
     let (width, mut below) = (row.words().count(), None::<Heading>);
     loop {
-        if row.is_comment() || row.is_empty() && (below.is_some() || aim != Aim::Grid) {
+        if row.is_comment() || row.is_empty() && (below.is_some() || aim != Aim::Grid && width > 1) {
         } else if pattern.is_closing(&row) {
             below.get_or_insert_with(|| row.heading());
         } else if let Some(text) = below {
@@ -125,6 +125,9 @@ fn take(row: &Record, labels: usize, width: usize, collector: &mut Collector) ->
         }
         may_go_on = matches!(word.plain, Some(1..=999));
         collector.field(word)?;
+    }
+    if width == 1 && collector.rows.aim == Aim::Grid && row.first().is_like_a_row_of_digits() {
+        collector.warn(row.first(), "was read as one value; if each digit is a cell, part them: sed 's/./& /g'");
     }
     if is_one_column && row.is_spaced && fields < width {
         collector.warn(row.first(), "starts a short row, whose fields may have moved left; fill in what is missing");

@@ -51,13 +51,15 @@ fn colours_of(source: &dyn Pixels, observer: &dyn Observer) -> Result<Vec<Rgba>>
         stage.advance(area.area() as u64);
         Ok(colours)
     };
-    parallel::stream(bounds.tiles(), 1 << 20, of_tile, |more| {
+    let (width, height) = source.cuts();
+    parallel::stream(bounds.split(width, height), 1 << 20, of_tile, |more| {
         colours.extend(more?);
         if colours.len() <= MOST_COLOURS {
             return Ok(());
         }
         Err(Error::limit(format!(
-            "the picture passes the limit of {MOST_COLOURS} colours in a palette; leave out --indexed"
+            "the picture passes the limit of {MOST_COLOURS} colours in a palette, with those of any text, lines and colour \
+             bar; leave out --indexed"
         )))
     })?;
     Ok(colours.into_iter().collect())
@@ -80,8 +82,8 @@ impl Pixels for Indexed<'_> {
         self.source.texture()
     }
 
-    fn shrinkage(&self) -> usize {
-        self.source.shrinkage()
+    fn cuts(&self) -> (usize, usize) {
+        self.source.cuts()
     }
 }
 
@@ -118,7 +120,8 @@ impl Pixels for Paired<'_> {
         self.0.texture()
     }
 
-    fn shrinkage(&self) -> usize {
-        self.0.shrinkage()
+    fn cuts(&self) -> (usize, usize) {
+        let (width, height) = self.0.cuts();
+        (width / 2, height)
     }
 }

@@ -117,4 +117,9 @@ pub trait Pixels: Sync {
     fn shrinkage(&self) -> usize {
         1
     }
+
+    /// The width and height of the tiles to ask for. A smoothed edge may differ by a level where the cuts do.
+    fn cuts(&self) -> (usize, usize) {
+        strips::usual_cuts(self.bounds(), self.depth(), self.shrinkage())
+    }
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use rayon::prelude::*;
 
-use super::Pixels;
+use super::{Depth, Pixels};
 use crate::error::Result;
 use crate::grid::Window;
 use crate::observer::{Observer, Stage};
@@ -29,9 +29,18 @@ impl Strip {
     }
 }
 
+/// The width and height of the tiles in which a picture is drawn. They depend on it alone, never on the threads.
+pub(super) fn usual_cuts(bounds: Window, depth: Depth, shrinkage: usize) -> (usize, usize) {
+    let cells = Window::sized(bounds.width() * shrinkage, bounds.height() * shrinkage);
+    let is_low = (128..LOW_PICTURE).contains(&cells.height()) && cells.width() >= 1024;
+    let cell_rows = if is_low { 128 } else { cells.tile_height() };
+    let most_rows = LARGEST_STRIP / (1 + depth.row_bytes(bounds.width()));
+    let height = (cell_rows / shrinkage).min(most_rows).clamp(1, bounds.height());
+    let width = Window::tile_width((height * shrinkage).max(if is_low { 512 } else { 0 })) / shrinkage;
+    (width.max(1).next_multiple_of(2), height)
+}
+
 /// Passes each strip through `convert` on any thread, and the results to `consume` from the top down.
-///
-/// The cuts depend on the picture alone, never on the threads.
 pub fn stream_strips<T: Send>(
     pixels: &dyn Pixels,
     observer: &dyn Observer,
@@ -39,15 +48,8 @@ pub fn stream_strips<T: Send>(
     convert: impl Fn(Strip) -> T + Sync,
     mut consume: impl FnMut(T) -> io::Result<()>,
 ) -> io::Result<()> {
-    let (bounds, depth, shrinkage) = (pixels.bounds(), pixels.depth(), pixels.shrinkage());
+    let (bounds, depth, (tile_width, height)) = (pixels.bounds(), pixels.depth(), pixels.cuts());
     let stride = lead + depth.row_bytes(bounds.width());
-    let cells = Window::sized(bounds.width() * shrinkage, bounds.height() * shrinkage);
-    let is_low = (128..LOW_PICTURE).contains(&cells.height()) && cells.width() >= 1024;
-    let cell_rows = if is_low { 128 } else { cells.tile_height() };
-    let height = (cell_rows / shrinkage).min(LARGEST_STRIP / stride).clamp(1, bounds.height());
-    let tile_width = (Window::tile_width((height * shrinkage).max(if is_low { 512 } else { 0 })) / shrinkage)
-        .max(1)
-        .next_multiple_of(2);
 
     // A strip that stays on one core stays in its cache, so tiles are shared out only where strips are few.
     let has_strips_enough = bounds.height() / height >= 4 * rayon::current_num_threads();

@@ -90,8 +90,9 @@ impl Legend {
                 legend.keys.extend(mine);
                 legend.keys.extend(values.first().and_then(|&zero| key(Value::Number(zero), Number::plain("other"))));
             }
-            Some(values) => {
-                let (labels, base) = labels(&values);
+            Some(mut values) => {
+                let (labels, base) =
+                    if is_clamped && !is_unordered { clamp(&mut values, scale) } else { labels(&values) };
                 let keys = values.iter().zip(labels).filter_map(|(&value, label)| key(Value::Number(value), label));
                 legend.keys.extend(keys.chain(mine));
                 legend.base = base.map(|base| base.statement());
@@ -141,4 +142,18 @@ impl Legend {
         self.base = self.base.take().or(base.map(|base| base.statement()));
         Ok(())
     }
+}
+
+/// Values beyond the range share the colour of its end, and so one key. There must be some.
+fn clamp<'a>(values: &mut Vec<Integer<'a>>, scale: Scale<'a>) -> (Vec<Number>, Option<Base>) {
+    let (is_below, is_above) = (values[0] < scale.low, values[values.len() - 1] > scale.high);
+    values.iter_mut().for_each(|value| *value = (*value).clamp(scale.low, scale.high));
+    values.dedup();
+    let (mut labels, base) = labels(values);
+    if is_below && is_above && labels.len() == 1 {
+        return (vec![Number::plain("all")], None);
+    }
+    labels[0].body.insert_str(0, if is_below { "≤ " } else { "" });
+    labels[values.len() - 1].body.insert_str(0, if is_above { "≥ " } else { "" });
+    (labels, base)
 }

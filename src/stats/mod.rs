@@ -175,6 +175,7 @@ impl fmt::Display for Census {
         let [a, b, c, d] = rows().fold([0; 4], |widths, row| std::array::from_fn(|at| widths[at].max(row[at].len())));
         rows().try_for_each(|[value, count, first, last]| {
             writeln!(f, "{value:>a$}  {count:>b$}  {first:>c$}  {last:>d$}")
-        })
+        })?;
+        if self.blank() > 0 { writeln!(f, "# {} with no value", self.blank()) } else { Ok(()) }
     }
 }

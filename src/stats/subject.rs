@@ -127,7 +127,11 @@ impl fmt::Display for Subject {
         let Extras { formula, input, mines, mines_if, moves, modulus, transpose } = &self.extras;
         let quoted = |text: &String| format!("{text:?}");
         let short = |hash: &String| format!("{:.23}", hash.escape_debug().to_string());
-        let values = [self.rule.clone(), formula.as_ref().map(quoted), input.as_ref().map(short)];
+        let values = [
+            self.rule.clone(),
+            formula.as_ref().map(quoted),
+            input.as_ref().map(|hash| format!("input {}", short(hash))),
+        ];
         match (&self.oeis, values.into_iter().flatten().next()) {
             (Some(a_number), _) => write!(f, "{} (start {}", a_number.escape_debug(), self.start)?,
             (None, values) => write!(f, "{} on {} (start {}", values.unwrap_or_default(), self.layout, self.start)?,

@@ -117,14 +117,16 @@ fn a_palette_holds_the_same_pixels_in_a_smaller_file() {
 
 #[test]
 fn a_framed_plot_takes_a_palette_too() {
-    let line = "--size 600 --legend";
-    assert!(render(&format!("{line} --indexed -")).picture() == render(&format!("{line} -")).picture());
+    // In the second, letters straddle the cuts between tiles.
+    for line in ["--size 600 --legend", "--size 1023x129 --rule number --mod 2 --scale 3 --legend"] {
+        assert!(render(&format!("{line} --indexed -")).picture() == render(&format!("{line} -")).picture(), "{line}");
+    }
 }
 
 #[test]
 fn one_colour_too_many_for_a_palette_leaves_no_file() {
     let (desk, line) = (Desk::new(), "--size 400 --rule number --mod 257 --palette spectrum");
-    desk.render(&format!("{line} --indexed f.png")).fails(2, "256 colours in a palette; leave out --indexed");
+    desk.render(&format!("{line} --indexed f.png")).fails(2, "leave out --indexed");
     desk.render(&format!("{line} --indexed -")).fails(2, "256 colours");
     assert!(desk.names().is_empty());
     assert_eq!(desk.render(&format!("{line} -")).picture().colours().len(), 257);

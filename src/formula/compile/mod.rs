@@ -19,9 +19,10 @@ use foldhash::HashMap;
 use graph::Facts;
 use outline::{Definition, Outline};
 
+use super::Role;
 use super::code::{CELL_PARAMETERS, Program};
-use super::fault::{Checked, Span};
-use super::syntax::parse;
+use super::fault::{Checked, Span, refuse};
+use super::syntax::{Node, parse};
 
 pub struct Compiled {
     pub program: Program,
@@ -46,9 +47,14 @@ struct Compiler<'a> {
     uses: [bool; 4],
 }
 
-pub fn compile(text: &str, sees_value: bool) -> Checked<Compiled> {
+pub fn compile(text: &str, role: Role) -> Checked<Compiled> {
     let lines = parse(text)?;
     let outline = Outline::of(&lines)?;
+    if let (Role::Mines | Role::Highlight, Some([only])) = (role, outline.value.as_ref().map(Node::statements))
+        && only.sides().is_some()
+    {
+        return refuse(&only.span, "= assigns a value; to compare, write ==");
+    }
     let mut compiler = Compiler {
         program: Program::default(),
         facts: Vec::new(),
@@ -68,7 +74,7 @@ pub fn compile(text: &str, sees_value: bool) -> Checked<Compiled> {
     for (index, definition) in outline.definitions.iter().enumerate() {
         compiler.function(index as u32, definition.function, &[])?;
     }
-    let parameters = &CELL_PARAMETERS[..3 + usize::from(sees_value)];
+    let parameters = &CELL_PARAMETERS[..3 + usize::from(role == Role::Highlight)];
     let entry = match &outline.value {
         Some(expression) => compiler.top_level(expression, Place::Cell, parameters)?,
         None => compiler.call_of_main()?,

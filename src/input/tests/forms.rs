@@ -135,6 +135,7 @@ fn equations() {
         "a(0)=5, a(1)=-3, a(2)=0, a(3)=12.",
         "f[1] := 5;\nf[2] := -3;\nf[3] := 0;\nf[4] := 12;\n",
         "{1: 5, 2: -3, 3: 0, 4: 12}",
+        "{\n  \"1\": 5,\n  \"2\": -3,\n  \"3\": 0,\n  \"4\": 12\n}",
     ]);
     assert_eq!(terms("{1 -> 5, 2 -> -3}"), "5 -3");
     assert_warns("a(1) 5\na(2) = 6\n", "6", "line 1: the line starting with 'a(1) 5' was passed over");

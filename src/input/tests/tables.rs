@@ -47,6 +47,13 @@ fn matrices_as_programs_print_them() {
         "(%o1) matrix([4, 9, 2], [3, - 5, 7])",
         "{{4, 9, 2}, {3, -5, 7}}",
         "2×3 Matrix{Int64}:\n 4   9  2\n 3  -5  7\n",
+        "4, 9, 2, \n3, -5, 7, \n",
+        "4, 9, 2, ...\n3, -5, 7, …\n",
+        "4 9 2 ...\n3 -5 7 ...\n",
+        "4;9,00;2\n3;-5,00;7\n",
+        "| a | b | c |\n|---|---|---|\n| 4 | 9 | 2 |\n| 3 | -5 | 7 |\n",
+        "4 | 9 | 2\n3 | -5 | 7\n",
+        "4 & 9 & 2 \\\\\n3 & -5 & 7\n",
         "ans =\n\n   4   9   2\n   3  -5   7\n",
     ] {
         assert_eq!(grid(input), "4 9 2/3 -5 7", "{input:?}");
@@ -75,6 +82,9 @@ fn empty_and_missing_fields_have_no_value() {
 fn the_labels_of_r_and_pandas_are_no_values() {
     for input in [
         ",0,1\n0,4,9\n1,3,5\n",
+        ",1,2\n1,4,9\n2,3,5\n",
+        "n\\k,0,1\n0,4,9\n1,3,5\n",
+        "\n0: 4 9\n1: 3 5\n",
         "\"\",\"V1\",\"V2\"\n\"1\",4,9\n\"2\",3,5\n",
         "     [,1] [,2]\n[1,]    4    9\n[2,]    3    5\n",
     ] {
@@ -98,6 +108,7 @@ fn faulty_grids_name_their_line() {
         ("1 000 2\n3 4\n", "1 0 2/3 4 _ ! t, line 1: '000'"),
         ("[[1 2 ... 9]\n [1 2 ... 9]]", "t, line 1: the list goes on after dots"),
         ("[[[1], [2]], [[3], [4]]]", "t, line 1: the brackets hold more than rows"),
+        ("0110\n1001\n", "110/1001 ! t, line 1: '0110' was read as one value"),
         ("[[1, 2], 3]", "t, line 1: '3' follows the end"),
     ] {
         assert_starts(grid(input), expected);
@@ -129,6 +140,9 @@ fn doubts_about_a_column_are_told() {
         ("q", "n,p\n1,2\n", "t, line 2: no header above this row names 'q', only 'n' 'p'"),
         ("p", "p,p\n1,2\n", "t, line 2: the header names 'p' twice"),
         ("p", "  n p\n1 1 2\n", "t, line 2: the row has 3 fields, but the header 2 names"),
+        ("2", "n;ratio\n1;0,5\n2;1,25\n", "t, line 2: '0,5' is not a whole number"),
+        ("2", "1\t0,5\n2\t1,25\n", "t, line 1: '0,5' is not a whole number"),
+        ("gap", "gap\n5\n\"\"\n7\n", "5 _ 7 ! t, line 4: '7' follows a row with no term"),
         ("3", "1,2\n", "t has no terms in that column"),
         ("2", "n,p\n1,x\n2,3\n", "t, line 2: 'x' is not an integer"),
         ("2", "n,p\n1,2\nTotal,2\n", "2 ! t, line 3: the line starting with 'Total'"),
@@ -137,4 +151,19 @@ fn doubts_about_a_column_are_told() {
     ] {
         assert_starts(column(which, input), expected);
     }
+}
+
+#[test]
+fn row_labels_are_not_taken_for_indices() {
+    let request = Request { column: Some(Column::Name("phi".into())), by_index: true, ..Request::default() };
+    let first = |input: &str| read_list("t", input.as_bytes(), &request).map(|list| list.first_index.unwrap());
+    assert!(first(",k,phi\n0,5,4\n1,6,2\n").unwrap_err().message().contains("head the column of indices n"));
+    assert_eq!([first(",n,phi\n0,5,4\n1,6,2\n").unwrap(), first(",phi\n1,1\n2,1\n").unwrap()], [5, 1]);
+}
+
+#[test]
+fn a_missing_value_in_a_lone_column_is_told() {
+    let list = super::accepted("5\n\"\"\n7\n", None);
+    assert!(list.warnings[0].contains("line 2") && list.warnings[0].contains("--column 1"), "{:?}", list.warnings);
+    assert_starts(column("1", "5\n\"\"\n7\n"), "5 _ 7");
 }

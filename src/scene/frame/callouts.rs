@@ -1,6 +1,7 @@
 //! Notes and insets. They lie over the plot where each finds a clear place, and else in a column beside it.
 
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use super::marks::Marks;
 use super::setter::Setter;
@@ -52,6 +53,7 @@ pub struct Callouts<'a> {
     pub body: &'a dyn Body,
     pub marks: &'a Marks,
     pub setter: Setter<'a>,
+    pub has_axes: bool,
 }
 
 impl Callouts<'_> {
@@ -105,6 +107,10 @@ impl Callouts<'_> {
         for (index, sheet) in insets.iter().enumerate() {
             let mut content = Frame::default();
             content.push(Rect::of(sheet.bounds), Item::Scene(1 + index));
+            let marks = Marks::new(sheet, self.marks.numbers.iter().copied(), self.setter.line);
+            if let Some(bounds) = marks.bounds {
+                content.push(bounds, Item::Marks(Arc::new(marks)));
+            }
             content.reserve(content.bounds().grown(if sheet.is_hex() { PADDING * em } else { 0.0 }));
             let cells = self.body.box_of(sheet.region);
             let target = cells.hull(Rect::at(cells.centre()).grown(SMALLEST_BOX * em / 2.0));
@@ -205,8 +211,25 @@ impl Callouts<'_> {
         Some(places)
     }
 
-    /// Each as nearly level with its target as the others allow.
+    /// In the order of their targets from the top, but for neighbours whose leaders would cross.
     fn in_a_column(&self, callouts: &[Callout], beside: Rect) -> Vec<Rect> {
+        let mut order: Vec<_> = (0..callouts.len()).collect();
+        order.sort_by(|&one, &other| callouts[one].target.centre().y.total_cmp(&callouts[other].target.centre().y));
+        let mut places = self.stacked(callouts, &order, beside);
+        // Stacks of unlike heights need not come to rest.
+        for _ in 0..callouts.len().pow(2) {
+            let leader = |index: usize| self.leaders(&callouts[index], places[index]).pop();
+            let are_notes = |pair: &[usize]| pair.iter().all(|&index| matches!(callouts[index].kind, Kind::Note(_)));
+            let do_cross = |pair: &[usize]| leader(pair[0]).zip(leader(pair[1])).is_some_and(|(a, b)| crosses(a, b));
+            let Some(at) = order.windows(2).position(|pair| are_notes(pair) && do_cross(pair)) else { break };
+            order.swap(at, at + 1);
+            places = self.stacked(callouts, &order, beside);
+        }
+        places
+    }
+
+    /// Each as nearly level with its target as the others allow.
+    fn stacked(&self, callouts: &[Callout], order: &[usize], beside: Rect) -> Vec<Rect> {
         let (plot, em) = (self.body.plot(), self.setter.em);
         let wanted = |callout: &Callout| match callout.kind {
             // Along the foot of a row, the leader passes under the labels.
@@ -217,16 +240,16 @@ impl Callouts<'_> {
             Kind::Note(centre) => centre.y + callout.content.bounds().from.y,
             Kind::Inset => callout.target.centre().y - Self::size_of(callout).y / 2.0,
         };
-        let mut order: Vec<_> = (0..callouts.len()).collect();
-        order.sort_by(|&one, &other| callouts[one].target.centre().y.total_cmp(&callouts[other].target.centre().y));
         let step = |index: usize| Self::size_of(&callouts[index]).y + PADDING * em + 2.0 * self.setter.line + 1.0;
         let (mut tops, mut limit) = (vec![0.0; callouts.len()], plot.to.y + PADDING * em);
         for &index in order.iter().rev() {
             limit = wanted(&callouts[index]).min(limit - step(index));
             tops[index] = limit;
         }
-        limit = plot.from.y;
-        for &index in &order {
+        // A column that is too long rises above the plot, where below it the leaders would cross an axis's numbers.
+        let height: f64 = order.iter().map(|&index| step(index)).sum();
+        limit = if self.has_axes { plot.from.y.min(plot.to.y + PADDING * em - height) } else { plot.from.y };
+        for &index in order {
             tops[index] = tops[index].max(limit);
             limit = tops[index] + step(index);
         }

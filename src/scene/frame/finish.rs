@@ -211,7 +211,7 @@ impl Finish {
         if let Some(bounds) = marks.bounds {
             frame.push(bounds, Item::Marks(marks.clone()));
         }
-        let callouts = Callouts { body, marks, setter };
+        let callouts = Callouts { body, marks, setter, has_axes: self.axes.is_some() };
         let insets: Vec<_> = self.insets.iter().map(|inset| callouts.sheet(inset, hairline)).collect();
         callouts.add(&mut frame, &insets, &self.notes)?;
         self.add_text(&mut frame, plot, narrowest, setter)?;

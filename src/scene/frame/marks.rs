@@ -15,6 +15,7 @@ const SMALLEST: f64 = 6.0;
 const ROOMY: f64 = 11.0;
 
 pub struct Marks {
+    pub numbers: Vec<u64>,
     pub centres: Vec<Point>,
     /// The corners of one mark, about its centre.
     pub shape: Vec<Point>,
@@ -36,8 +37,8 @@ impl Marks {
             _ => (pitch + CASING * width).max(SMALLEST * width),
         };
         let shape: Vec<_> = shape.into_iter().map(|corner| corner * (across / pitch)).collect();
-        let centres: Vec<_> = numbers.filter_map(|n| body.centre_of(n)).collect();
-        let mut marks = Self { centres, shape, width, bounds: None, lines: OnceLock::new() };
+        let (numbers, centres) = numbers.filter_map(|n| Some((n, body.centre_of(n)?))).unzip();
+        let mut marks = Self { numbers, centres, shape, width, bounds: None, lines: OnceLock::new() };
         let one = marks.around(Point::default());
         marks.bounds = marks.centres.iter().map(|&centre| one.shifted(centre)).reduce(Rect::hull);
         marks

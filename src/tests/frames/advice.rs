@@ -61,3 +61,28 @@ fn a_huge_picture_is_announced_before_the_work() {
         assert!(followed.stderr.starts_with("error: ") && followed.stderr.contains("division"), "{}", followed.stderr);
     }
 }
+
+#[test]
+fn likely_slips_are_named() {
+    for (slip, cause, mended) in [
+        ("--size 9 --title $x^2$", ".tex", "--size 9 --title $5or$6"),
+        ("--size 2048 --indexed --width 84mm", "leave out --indexed", "--size 2048 --width 84mm"),
+        ("--around 1000 --count 25", "give --size", "--around 1000 --size 5"),
+        ("--layout hex --rings 99 --path --width 40mm", "fewer --rings", "--layout hex --rings 5 --path --width 40mm"),
+    ] {
+        render(&format!("{slip} -")).warns(cause);
+        render(&format!("{mended} -")).says_nothing().bytes();
+    }
+    #[cfg(unix)]
+    Desk::new().shell("render --size 9 --highlight 'n==2 as two' f.png").warns("add --legend");
+    for (slip, cause) in [
+        ("--size 9 --highlight x=y -", "write =="),
+        ("--size 9 --mines-if n=4 -", "write =="),
+        ("where 1,234,567", "thousands"),
+        ("terms --to 5", "--count"),
+        ("stats --count 5", "--to"),
+        ("stats A326409 --to 5", "--oeis"),
+    ] {
+        render(slip).fails(2, cause);
+    }
+}

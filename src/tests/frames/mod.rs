@@ -92,6 +92,7 @@ fn legends_and_statements_say_what_is_shown() {
         ["prime", "other", "n&gt;70", "one"]
     );
     assert_eq!(texts("--rule number --size 2 --range 1:6 --legend-only"), ["1", "2", "3", "4", "5", "6"]);
+    assert_eq!(texts("--rule number --size 3 --range 2:4 --legend").concat(), "≤23≥4");
     assert_eq!(texts("--start 1e18 --size 4 --labels number").concat(), "N=1018");
     assert_eq!(texts("--start 1000 --size 4 --labels number"), [""; 0]);
     let close = texts("--start 1e18 --size 16 --rule number --legend").concat();
@@ -136,6 +137,23 @@ fn a_highlight_has_its_exact_colour_in_every_style() {
     }
     let svg = render("--size 4 --style board --highlight #123456:n<3 --format svg -").text();
     assert_eq!(svg.matches("fill=\"#123456\"").count(), 2);
+}
+
+#[test]
+fn no_highlight_takes_a_colour_of_the_distinct_palette() {
+    let highlights: String = (1..=7).map(|n| format!(" --highlight n=={n}")).collect();
+    let picture = render(&format!("--size 8 --rule number --mod 20 --palette distinct{highlights} -")).picture();
+    assert_eq!(picture.colours().len(), 27);
+}
+
+#[test]
+fn an_inset_outlines_its_marked_cells_too() {
+    let lines = |options: &str| {
+        let svg = render(&format!("--layout ulam --size 301 --inset 361 {options} --format svg -")).text();
+        svg.matches("stroke=").count()
+    };
+    let (none, outside, inside) = (lines(""), lines("--mark 1"), lines("--mark 361"));
+    assert!(outside > none && inside - outside == outside - none, "{none} {outside} {inside}");
 }
 
 #[test]
