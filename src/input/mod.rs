@@ -93,6 +93,9 @@ pub fn read_grid(name: &str, source: impl Read) -> Result<Grid> {
 
 /// The plain forms come first. Only a file that they refuse is read again, as one of the others.
 fn read_any_form<'r>(lexer: &mut Lexer, request: &'r Request) -> Outcome<Collector<'r>> {
+    if lexer.look_ahead(equations::opens_object) {
+        return Collector::fill(request, Aim::List, lexer, equations::read);
+    }
     let fault = match Collector::fill(request, Aim::List, lexer, form::read) {
         Err(fault) if fault.class() != Class::Final && lexer.buffer.restart() => fault,
         outcome => return outcome,

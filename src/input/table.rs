@@ -126,7 +126,7 @@ fn take(row: &Record, labels: usize, width: usize, collector: &mut Collector) ->
         may_go_on = matches!(word.plain, Some(1..=999));
         collector.field(word)?;
     }
-    if width == 1 && collector.rows.aim == Aim::Grid && row.first().is_like_a_row_of_digits() {
+    if (width, fields) == (1, 1) && collector.rows.aim == Aim::Grid && row.first().is_like_a_row_of_digits() {
         collector.warn(row.first(), "was read as one value; if each digit is a cell, part them: sed 's/./& /g'");
     }
     if is_one_column && row.is_spaced && fields < width {

@@ -122,7 +122,8 @@ pub fn values(band: &mut Band, field: &Field, part: Window, observer: &dyn Obser
                 }
             }
         }
-        Tile::Terms(terms) => {
+        wider => {
+            let terms = wider.into_terms(field.meanings());
             let mut values = terms.values();
             for start in starts {
                 for (slot, value) in (start..start + width).zip(&mut values) {
