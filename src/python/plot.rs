@@ -65,9 +65,9 @@ impl Prepared {
         })
     }
 
-    /// Hands the file's bytes to a function, a part at a time.
-    fn write(&self, py: Python, write: Py<PyAny>, format: Option<&str>) -> PyResult<()> {
-        let format = self.format(format)?.unwrap_or(Format::Png);
+    /// Hands the file's bytes to a function, a part at a time. The `name` is the open file's.
+    fn write(&self, py: Python, write: Py<PyAny>, name: PathBuf, format: Option<&str>) -> PyResult<()> {
+        let format = self.format(format)?.or_else(|| Format::of_path(&name)?.ok()).unwrap_or(Format::Png);
         caller::run(py, self.threads, |caller| {
             let out = Writer { write: write.into(), caller };
             self.with_plot(Some(format), caller, |plot| plot.write(format, out, caller))

@@ -20,7 +20,7 @@ import json
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from . import _native, _options
 from ._native import SeqgridWarning
@@ -59,14 +59,15 @@ class Figure:
     def save(self, file: File | IO[bytes] | IO[str], format: str | None = None) -> None:
         """Write the same bytes as the program, to a path or to an open file.
 
-        A path's extension picks the format, and the file appears whole or not at all. An open file gets a PNG, unless
-        `format` is given here or to the figure.
+        The extension of its name picks the format, unless `format` is given here or to the figure. An open file without
+        one gets a PNG. At a path, the file appears whole or not at all.
         """
         format = _options.optional_text("format", format)
         if isinstance(file, str | bytes | os.PathLike):
-            self._plot.save(os.fsdecode(file), format)
+            self._plot.save(_options.path(file), format)
         else:
-            self._plot.write(_writer(file), format)
+            name = getattr(file, "name", None)
+            self._plot.write(_writer(file), name if isinstance(name, str) else "", format)
 
     def values(self) -> np.ma.MaskedArray[Any, Any]:
         """a(n) for each cell, laid out as the CSV. A mine is -1, and a cell with no value is masked.
@@ -94,11 +95,20 @@ class Figure:
         return self._plot.pixels()
 
     def command(self) -> str:
-        """The same figure as a command line, without its output. It takes your data on standard input."""
+        """The same figure as a command line, without its output. A - stands for each file of your data."""
         return self._plot.command()
 
     def __repr__(self) -> str:
         return f"<seqgrid.Figure: {self.command()}>"
+
+    def __copy__(self) -> Figure:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Figure:
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Figure cannot be pickled; save it where it is made, or pass on its keywords or values()")
 
     def _repr_png_(self) -> bytes:
         return self._plot.preview()

@@ -6,13 +6,13 @@ import operator
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ._native import Values
-from ._options import described
+from ._options import described, for_a_function
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -45,7 +45,7 @@ def _checked(keyword: str, source: Any, dimensions: int, subject: str = "") -> A
     """An array or an iterable."""
     subject = subject or f"`{keyword}`"
     if hasattr(source, "__array__"):
-        array = np.asanyarray(source)
+        array = source.to_numpy(object, na_value=None) if _is_nullable(source) else np.asanyarray(source)
         if array.ndim == 1 and dimensions == 2 and array.dtype == object:
             return list(array)
         if array.ndim != dimensions:
@@ -61,8 +61,16 @@ def _checked(keyword: str, source: Any, dimensions: int, subject: str = "") -> A
     if isinstance(source, set | frozenset) and keyword != "mines":
         raise TypeError(f"{subject} cannot be a set, which has no order; give a list")
     if isinstance(source, str) or not (isinstance(source, Iterable) or hasattr(source, "__getitem__")):
-        raise TypeError(f"{subject} must be an iterable or an array, not {described(source)}")
+        raise TypeError(
+            f"{subject} must be an iterable or an array, not {described(source)}{for_a_function(keyword, source)}"
+        )
     return source
+
+
+def _is_nullable(source: Any) -> bool:
+    """Whether it has a type of pandas such as Int64, which NumPy would turn into floats."""
+    kinds = getattr(source, "dtypes", getattr(source, "dtype", None))
+    return any(hasattr(kind, "na_value") for kind in (kinds if isinstance(kinds, Iterable) else [kinds]))
 
 
 class _Reader:
@@ -71,6 +79,8 @@ class _Reader:
         self.values = Values()
 
     def read(self, source: Any, enough: int | None) -> Values:
+        if self.keyword in ("mines", "walk"):
+            source = self.of_numbers(source)
         if self.keyword != "grid":
             self.add(source, min(enough or sys.maxsize, sys.maxsize), lambda place: f"[{place}]")
         elif isinstance(source, np.ndarray) and source.size:
@@ -82,6 +92,15 @@ class _Reader:
                 self.add(row, sys.maxsize, partial(_in_row, y, start))
                 self.values.end_rows(1)
         return self.values
+
+    def of_numbers(self, source: Any) -> Any:
+        """The same, unless it is a mask, which would pass for the numbers 0 and 1."""
+        items = iter(source)
+        first = list(islice(items, 1))
+        if first and isinstance(first[0], bool | np.bool_):
+            way_out = "for a mask from n = 1 on, give numpy.flatnonzero(mask) + 1"
+            raise TypeError(f"`{self.keyword}` takes the numbers of cells, not True and False; {way_out}")
+        return source if isinstance(source, np.ndarray) else chain(first, items)
 
     def add_matrix(self, matrix: NDArray[Any]) -> None:
         height, width = matrix.shape

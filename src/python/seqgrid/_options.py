@@ -5,12 +5,13 @@ from __future__ import annotations
 import inspect
 import operator
 import os
+import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import partial
 from itertools import islice
-from numbers import Real
+from numbers import Rational, Real
 from typing import TYPE_CHECKING, Any
 
 from . import _native
@@ -78,7 +79,7 @@ def _texts(setting: _Setting, value: Any) -> list[str]:
     if setting["is_file"]:
         if not isinstance(value, str | os.PathLike):
             raise TypeError(f"`{keyword}` takes the name of a file, not {described(value)}")
-        return [os.fsdecode(value)]
+        return [path(value)]
     one = partial(joined, keyword, setting["joint"]) if has_parts(setting) else partial(text, keyword)
     return list(_repeated(setting, value, one)) if setting["may_repeat"] else [one(value)]
 
@@ -112,9 +113,16 @@ def _items(keyword: str, value: Iterable[object]) -> Iterable[object]:
 
 def joined(keyword: str, joint: str, value: Any) -> str:
     """The text of a value that may come in parts."""
+    if isinstance(value, range):
+        raise TypeError(f"`{keyword}` takes a tuple, not a range")
     if not _has_items(value) or isinstance(value, set | frozenset):
         return text(keyword, value)
     return joint.join(text(keyword, part) for part in _items(keyword, value))
+
+
+def path(file: str | bytes | os.PathLike[Any]) -> str:
+    """With ~ expanded, as the shell does for the program."""
+    return os.path.expanduser(os.fsdecode(file))
 
 
 def optional_text(keyword: str, value: object) -> str | None:
@@ -130,10 +138,16 @@ def text(keyword: str, value: Any) -> str:
         return str(Decimal(operator.index(value)))
     if isinstance(value, Real) and hasattr(value, "is_integer") and not hasattr(value, "denominator"):
         return _float_text(keyword, value)
-    message = f"`{keyword}` takes a string or a number, not {described(value)}"
-    if keyword == "formula" and callable(value):
-        message += "; for a function f, give terms=map(f, itertools.count(1)) and a size"
-    raise TypeError(message)
+    raise TypeError(f"`{keyword}` takes a string or a number, not {described(value)}{for_a_function(keyword, value)}")
+
+
+def for_a_function(keyword: str, value: object) -> str:
+    """The advice, where a function was given in place of a formula or of data."""
+    if callable(value) and keyword in ("formula", "terms"):
+        return "; for a function f, give terms=map(f, itertools.count(1)) and a size"
+    if callable(value) and keyword in ("mines_if", "mines"):
+        return "; for a function f, give mines=filter(f, range(1, 10**6)) with an end past the last cell"
+    return ""
 
 
 def _float_text(keyword: str, number: Any) -> str:
@@ -152,6 +166,8 @@ def _is_bool(value: object) -> bool:
 
 
 def described(value: object) -> str:
+    if isinstance(value, Rational) and value.denominator != 1:
+        return f"the fraction {value!s:.40}"
     shown = f" {value!r:.40}" if isinstance(value, str | bool | float) else ""
     return f"the {type(value).__name__}{shown}" if shown else type(value).__name__
 
@@ -177,4 +193,6 @@ def _help(setting: _Setting) -> str:
         )
     names = f": {', '.join(setting['names'])}" if setting["names"] and "render list" not in setting["help"] else ""
     form = "True or False" if setting["is_flag"] else setting["value"] + names
+    if not setting["may_repeat"] and re.fullmatch(r"\W*[A-Z]+\W*[x,:][A-Z]+\W*", form):
+        form += ", or a tuple"
     return f"{setting['help']} [{form}{'; or a list' * setting['may_repeat']}]"

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pytest
 import sympy
 from support import render, written
@@ -161,3 +162,14 @@ def test_every_source_gives_the_programs_bytes(keyword: str) -> None:
 def test_a_table_is_read_by_its_column_and_index() -> None:
     table = io.StringIO("n,a,b\n0,5,6\n2,7,8\n")
     assert seqgrid.terms(terms=table, column="b", by_index=True) == [6, None, 8]
+
+
+def test_integers_of_pandas_stay_exact_beside_a_gap() -> None:
+    column = pd.Series([2**60 + 1, None, 7], dtype="Int64")
+    for terms in column, column.array, pd.Index(column):
+        assert Figure(layout="rows:3", terms=terms).values().tolist() == [[2**60 + 1, None, 7]]
+    assert Figure(grid=pd.DataFrame({"a": column, "b": [1, 2, 3]})).values().tolist() == [
+        [2**60 + 1, 1],
+        [None, 2],
+        [7, 3],
+    ]

@@ -5,6 +5,7 @@ import itertools
 import os
 import re
 from collections.abc import Callable
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,12 @@ WRONG: list[tuple[Callable[..., object], dict[str, Any], type[Exception], str]] 
     (Figure, {"terms": [1], "mines_if": "n"}, ValueError, "`mines_if` cannot be used with `terms`"),
     (Figure, {"centre": (1, 1), "center": (1, 1)}, TypeError, "only one"),
     (Figure, {"layout": "sacks", "size": 3}, ValueError, r"\(`count`"),
+    (Figure, {"size": 3, "mines": np.ones(9, bool)}, TypeError, "flatnonzero"),
+    (Figure, {"walk": [True, False]}, TypeError, "flatnonzero"),
+    (Figure, {"size": 3, "terms": abs}, TypeError, r"terms=map\(f"),
+    (Figure, {"size": 3, "mines": abs}, TypeError, r"mines=filter\(f"),
+    (Figure, {"terms": [Fraction(1, 2)]}, TypeError, "the fraction 1/2"),
+    (Figure, {"size": 3, "range": range(9)}, TypeError, "takes a tuple"),
     (Figure, {"size": -1}, ValueError, "negative"),
     (Figure, {"size": 2.5}, ValueError, "whole"),
     (Figure, {"size": 10**5000}, ValueError, "limit"),

@@ -1,7 +1,9 @@
 """A figure gives what the program gives."""
 
 import base64
+import copy
 import io
+import pickle
 from pathlib import Path
 from typing import Any
 
@@ -127,3 +129,22 @@ def test_a_huge_picture_is_averaged_down(size: tuple[int, int], palette: str, fa
     shown = Image.open(io.BytesIO(figure._repr_png_())).convert("RGB")
     assert shown.size == expected.size
     assert np.abs(np.asarray(shown, int) - np.asarray(expected, int)).max() <= 1
+
+
+def test_an_open_file_gets_the_format_of_its_name(tmp_path: Path) -> None:
+    with open(tmp_path / "a.pdf", "wb") as file:
+        Figure(size=4).save(file)
+    assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_tilde_is_the_home_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("HOME", str(tmp_path))
+    Figure(size=2, layout="square", rule="number").save("~/a.csv")
+    assert Figure(grid="~/a.csv").values().sum() == 10
+
+
+def test_a_figure_is_copied_but_not_pickled() -> None:
+    figure = Figure(size=4)
+    assert copy.deepcopy([figure])[0].command() == copy.copy(figure).command() == figure.command()
+    with pytest.raises(TypeError, match="save it where it is made"):
+        pickle.dumps(figure)
