@@ -23,12 +23,23 @@ pub struct Primes {
 }
 
 impl Primes {
+    /// For numbers from `n` on.
+    pub fn reader(&self, n: u64) -> Reader<'_> {
+        Reader { later: &self.segments[self.segments.partition_point(|segment| segment.numbers().end <= n)..] }
+    }
+}
+
+/// Answers for ranges that come by rising start, and so need no search.
+pub struct Reader<'a> {
+    later: &'a [Segment],
+}
+
+impl<'a> Reader<'a> {
     /// Loads the sieve at these rising numbers into the cache. Here the loads overlap, where marking waits for each.
     pub fn prefetch(&self, numbers: impl Iterator<Item = u64>) {
         let mut numbers = numbers.peekable();
-        let Some(&first) = numbers.peek() else { return };
         let mut loaded = 0;
-        for segment in self.segments_from(first) {
+        for segment in self.later {
             while let Some(n) = numbers.next_if(|&n| n < segment.numbers().end) {
                 loaded ^= segment.byte_near(n);
             }
@@ -41,7 +52,7 @@ impl Primes {
 
     /// Sets `plane[slot(i)]` to 1 for each prime `numbers.start + i`. A slot past the plane's end is not wanted.
     #[inline(always)]
-    pub fn mark(&self, numbers: Range<u64>, plane: &mut [u8], slot: impl Fn(usize) -> usize + Copy) {
+    pub fn mark(&mut self, numbers: Range<u64>, plane: &mut [u8], slot: impl Fn(usize) -> usize + Copy) {
         for (part, segment) in self.parts(numbers.clone()) {
             let skipped = (part.start - numbers.start) as usize;
             match segment {
@@ -57,7 +68,7 @@ impl Primes {
 
     /// As [`mark`](Self::mark) with each number at its own offset, thirty at a time.
     #[inline(always)]
-    pub fn mark_line(&self, numbers: Range<u64>, line: &mut [u8]) {
+    pub fn mark_line(&mut self, numbers: Range<u64>, line: &mut [u8]) {
         for (part, segment) in self.parts(numbers.clone()) {
             let skipped = (part.start - numbers.start) as usize;
             match segment {
@@ -67,16 +78,13 @@ impl Primes {
         }
     }
 
-    /// The segments that end after a number.
-    #[inline(always)]
-    fn segments_from(&self, n: u64) -> &[Segment] {
-        &self.segments[self.segments.partition_point(|segment| segment.numbers().end <= n)..]
-    }
-
     /// Cuts a range into parts, each with the segment that holds it, if one does.
     #[inline(always)]
-    fn parts(&self, mut numbers: Range<u64>) -> impl Iterator<Item = (Range<u64>, Option<&Segment>)> {
-        let mut later = self.segments_from(numbers.start);
+    fn parts(&mut self, mut numbers: Range<u64>) -> impl Iterator<Item = (Range<u64>, Option<&'a Segment>)> {
+        while self.later.first().is_some_and(|next| next.numbers().end <= numbers.start) {
+            self.later = &self.later[1..];
+        }
+        let mut later = self.later;
         std::iter::from_fn(move || {
             if numbers.is_empty() {
                 return None;
@@ -90,7 +98,7 @@ impl Primes {
     }
 }
 
-/// As [`Primes::mark`] with offsets from `base`, by deterministic tests on what a shallow sieve leaves.
+/// As [`Reader::mark`] with offsets from `base`, by deterministic tests on what a shallow sieve leaves.
 #[inline(never)]
 fn test(numbers: Range<u64>, base: u64, plane: &mut [u8], slot: impl Fn(usize) -> usize) {
     let mut check = |n: u64, is_prime: &dyn Fn(u64) -> bool| {

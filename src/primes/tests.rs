@@ -7,8 +7,8 @@ fn marked(numbers: Range<u64>, planned: &[Range<u64>], cells: u64) -> Vec<u64> {
     let primes = plan.sieve(&()).unwrap();
     let mut plane = vec![0; (numbers.end - numbers.start) as usize];
     let mut line = plane.clone();
-    primes.mark(numbers.clone(), &mut plane, |offset| offset);
-    primes.mark_line(numbers.clone(), &mut line);
+    primes.reader(0).mark(numbers.clone(), &mut plane, |offset| offset);
+    primes.reader(numbers.start).mark_line(numbers.clone(), &mut line);
     assert!(plane == line, "{numbers:?}");
     numbers.zip(plane).filter(|&(_, mark)| mark == 1).map(|(n, _)| n).collect()
 }

@@ -9,12 +9,15 @@ use crate::grid::Window;
 use crate::layout::{Numbering, Piece, Region, Shape};
 use crate::limits;
 use crate::observer::Observer;
-use crate::primes::{Plan, Primes};
+use crate::primes::{Plan, Primes, Reader};
 use crate::simd::vectorised;
 use crate::value::{Integer, Terms};
 
 /// A plane holds 0, 1 for a mine, or this, which outweighs any sum of mines.
 pub const UNKNOWN: u8 = 16;
+
+/// From this length on, a row of a plane is written whole and not mine by mine.
+const SHORTEST_ROW: u64 = 64;
 
 /// The user's own mines. Nothing is known beyond the largest.
 #[derive(Debug, PartialEq, Eq)]
@@ -121,67 +124,109 @@ impl Mines {
     /// A byte for each cell of the window, row by row.
     pub fn plane(&self, window: Window, observer: &dyn Observer) -> Result<Vec<u8>> {
         let mut plane = vec![0; window.area()];
-        if let MineSet::Tested(test) = &self.set {
-            let order = Region { end: self.highest + 1, ..Region::rectangle(self.numbering, window) }.order(window);
-            let mines = test.mines(&order.runs, observer)?;
-            order.slots.iter().zip(mines).for_each(|(&slot, mine)| plane[slot as usize] = mine);
-            return Ok(plane);
-        }
-        let mut pieces = Vec::new();
-        self.numbering.cover(window, |piece| pieces.push(piece));
-        if let MineSet::Primes(primes) = &self.set {
-            primes.prefetch(pieces.iter().map(|piece| self.numbering.number_at(piece.first)));
-        }
-        vectorised!(_ => {
-            for &piece in &pieces {
-                scatter(self, piece, window, &mut plane);
+        let pieces = || {
+            let mut pieces = Vec::with_capacity(window.width().min(window.height()) * 4);
+            self.numbering.cover(window, |piece| pieces.push(piece));
+            pieces
+        };
+        match &self.set {
+            MineSet::Primes(primes) => {
+                let (pieces, first) = (pieces(), |piece: &Piece| self.numbering.number_at(piece.first));
+                let mut primes = primes.reader(pieces.first().map_or(0, first));
+                primes.prefetch(pieces.iter().map(first));
+                vectorised!(_ => {
+                    for &piece in &pieces {
+                        scatter(&mut primes, self.numbers(piece.indices()), piece, window, &mut plane);
+                    }
+                });
             }
-        });
+            MineSet::Listed(list) => {
+                for piece in pieces() {
+                    scatter(&mut &**list, self.numbers(piece.indices()), piece, window, &mut plane);
+                }
+            }
+            MineSet::Tested(test) => {
+                let order = Region { end: self.highest + 1, ..Region::rectangle(self.numbering, window) }.order(window);
+                let mines = test.mines(&order.runs, observer)?;
+                order.slots.iter().zip(mines).for_each(|(&slot, mine)| plane[slot as usize] = mine);
+            }
+        }
         Ok(plane)
     }
 
     /// A byte for each of these indices.
     pub fn line(&self, indices: Range<u64>, line: &mut [u8], observer: &dyn Observer) -> Result<()> {
+        let numbers = self.numbers(indices.clone());
         match &self.set {
-            MineSet::Primes(primes) => {
-                vectorised!(_ => primes.mark_line(numbers_of(self.numbering, indices, self.highest), line))
-            }
-            MineSet::Listed(_) => self.mark(indices, line, |along| along),
+            MineSet::Primes(primes) => vectorised!(_ => primes.reader(numbers.start).mark_line(numbers, line)),
+            MineSet::Listed(list) => list.mark(numbers, line, |along| along),
             MineSet::Tested(test) => line.copy_from_slice(&test.mines(&[indices], observer)?),
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn mark(&self, indices: Range<u64>, plane: &mut [u8], slot: impl Fn(usize) -> usize + Copy) {
-        let numbers = numbers_of(self.numbering, indices, self.highest);
-        match &self.set {
-            MineSet::Primes(primes) => primes.mark(numbers, plane, slot),
-            MineSet::Listed(list) => list.mark(numbers, plane, slot),
-            MineSet::Tested(_) => unreachable!("a test is asked about a whole plane or line"),
-        }
+    fn numbers(&self, indices: Range<u64>) -> Range<u64> {
+        numbers_of(self.numbering, indices, self.highest)
+    }
+}
+
+/// Mines that can be asked for range by range.
+trait Marks {
+    /// Marks `plane[slot(i)]` for each mine `numbers.start + i`.
+    fn scattered(&mut self, numbers: Range<u64>, plane: &mut [u8], slot: impl Fn(usize) -> usize + Copy);
+
+    fn in_line(&mut self, numbers: Range<u64>, line: &mut [u8]);
+}
+
+impl Marks for Reader<'_> {
+    #[inline(always)]
+    fn scattered(&mut self, numbers: Range<u64>, plane: &mut [u8], slot: impl Fn(usize) -> usize + Copy) {
+        self.mark(numbers, plane, slot);
+    }
+
+    #[inline(always)]
+    fn in_line(&mut self, numbers: Range<u64>, line: &mut [u8]) {
+        self.mark_line(numbers, line);
+    }
+}
+
+impl Marks for &MineList {
+    fn scattered(&mut self, numbers: Range<u64>, plane: &mut [u8], slot: impl Fn(usize) -> usize + Copy) {
+        self.mark(numbers, plane, slot);
+    }
+
+    fn in_line(&mut self, numbers: Range<u64>, line: &mut [u8]) {
+        self.mark(numbers, line, |along| along);
     }
 }
 
 /// Only the mines are placed, so the cost is that of one cell in twenty.
 #[inline(always)]
-fn scatter(mines: &Mines, piece: Piece, window: Window, plane: &mut [u8]) {
+fn scatter(mines: &mut impl Marks, numbers: Range<u64>, piece: Piece, window: Window, plane: &mut [u8]) {
     let width = window.width();
     match piece.shape {
+        Shape::Line { step } if step.y == 0 && piece.len >= SHORTEST_ROW => {
+            let row = &mut plane[window.slot(piece.bounds().corner())..][..piece.len as usize];
+            mines.in_line(numbers, row);
+            if step.x < 0 {
+                row.reverse();
+            }
+        }
         Shape::Line { step } => {
             let (base, stride) = (window.slot(piece.anchor), (step.y * width as i64 + step.x) as isize);
-            mines.mark(piece.indices(), plane, move |along| base.wrapping_add_signed(along as isize * stride));
+            mines.scattered(numbers, plane, move |along| base.wrapping_add_signed(along as isize * stride));
         }
         Shape::Block(block) if piece.bounds().intersection(window) == piece.bounds() => {
             let (base, cells) = (window.slot(piece.anchor), block.cells());
-            mines.mark(piece.indices(), plane, move |along| {
+            mines.scattered(numbers, plane, move |along| {
                 let [x, y] = cells[along].map(usize::from);
                 base + y * width + x
             });
         }
         Shape::Block(block) => {
             let (corner, cells) = (piece.anchor - window.corner(), block.cells());
-            mines.mark(piece.indices(), plane, move |along| {
+            mines.scattered(numbers, plane, move |along| {
                 let [x, y] = cells[along].map(i64::from);
                 let (x, y) = ((corner.x + x) as usize, (corner.y + y) as usize);
                 // A row above or below the window lands past the plane by itself.

@@ -86,11 +86,7 @@ impl Narrow {
     pub fn of(terms: &Terms) -> Option<Self> {
         let (least, greatest) = terms.plain_extremes()?;
         let mut narrow = Self::for_values(least, greatest, terms.len())?;
-        let cell = |number: i64| (number.wrapping_sub(least) as u32).wrapping_add(FIRST);
-        any_width!(&mut narrow.cells, cells => {
-            let wide = terms.map_plain(OFF_BOARD, UNKNOWN, cell);
-            vectorised!(_ => cells.iter_mut().zip(wide).for_each(|(cell, wide)| *cell = Width::of(wide)));
-        });
+        any_width!(&mut narrow.cells, cells => vectorised!(_ => fill_with_steps(cells, terms, least)));
         Some(narrow)
     }
 
@@ -158,6 +154,14 @@ impl Narrow {
             vectorised!(_ => map_numbers(from, to, remainder));
         }));
         Some(reduced)
+    }
+}
+
+#[inline(always)]
+fn fill_with_steps<T: Width>(cells: &mut [T], terms: &Terms, least: i64) {
+    let cell = move |number: i64| (number.wrapping_sub(least) as u32).wrapping_add(FIRST);
+    for (cell, wide) in cells.iter_mut().zip(terms.map_plain(OFF_BOARD, UNKNOWN, cell)) {
+        *cell = T::of(wide);
     }
 }
 

@@ -14,7 +14,14 @@ const LONGEST_COMMON: u8 = ROOM as u8 / 8;
 /// The share of the bytes that must be common for most vectors to be so.
 const ENOUGH: f64 = 0.95;
 
+/// The codes of a vector and then their lengths: for each eight bytes, and in the even lanes for each sixteen.
+struct Coded {
+    eights: [[u64; 4]; 2],
+    sixteens: [[u64; 4]; 2],
+}
+
 /// The bytes with short codes, each in the slot that four of its bits name.
+#[derive(Clone, Copy)]
 struct Common {
     shift: u32,
     bytes: [u8; 16],
@@ -45,9 +52,9 @@ impl Common {
         weight(&self.lengths) / weight(&huffman.lengths[..256])
     }
 
-    /// The codes of each eight bytes and their lengths, if all are common.
+    /// If all the bytes are common.
     #[inline(always)]
-    fn coded<S: Simd>(&self, simd: S, vector: &[u8; LANES]) -> Option<([u64; 4], [u64; 4])> {
+    fn coded<S: Simd>(&self, simd: S, vector: &[u8; LANES]) -> Option<Coded> {
         let bytes = u8x32::load_array_ref(simd, vector);
         let slots = (bytes >> self.shift) & 15;
         if !look_up(simd, self.bytes, slots).simd_eq(bytes).all_true() {
@@ -62,13 +69,23 @@ impl Common {
         let codes: u64x4<S> = ((codes & 0xffff) | ((codes >> 16) << (lengths & 0xffff))).bitcast();
         let lengths: u64x4<S> = ((lengths & 0xffff) + (lengths >> 16)).bitcast();
         let codes = (codes & 0xffff_ffff) | ((codes >> 32) << (lengths & 0xffff_ffff));
-        Some((codes.into(), ((lengths & 0xffff_ffff) + (lengths >> 32)).into()))
+        let lengths = (lengths & 0xffff_ffff) + (lengths >> 32);
+        let sixteens =
+            [(codes | (next_words(simd, codes) << lengths)).into(), (lengths + next_words(simd, lengths)).into()];
+        Some(Coded { eights: [codes.into(), lengths.into()], sixteens })
     }
 }
 
 #[inline(always)]
 fn look_up<S: Simd>(simd: S, table: [u8; 16], slots: u8x32<S>) -> u8x32<S> {
     u8x32::block_splat(u8x16::load_array(simd, table)).swizzle_dyn_within_blocks(slots)
+}
+
+/// The odd lanes, in the even ones.
+#[inline(always)]
+fn next_words<S: Simd>(simd: S, words: u64x4<S>) -> u64x4<S> {
+    let places = u8x32::block_splat(u8x16::load_array(simd, std::array::from_fn(|place| place as u8 ^ 8)));
+    words.bitcast::<u8x32<S>>().swizzle_dyn_within_blocks(places).bitcast()
 }
 
 pub struct Literals<'a> {
@@ -85,22 +102,25 @@ impl<'a> Literals<'a> {
 
     #[inline(always)]
     pub fn put<S: Simd>(&self, simd: S, bytes: &[u8], bits: &mut Bits) {
-        let Some(common) = &self.common else { return self.put_singly(bytes, bits) };
-        let (vectors, rest) = bytes.as_chunks();
-        for vector in vectors {
-            let Some((codes, lengths)) = common.coded(simd, vector) else {
-                self.put_singly(vector, bits);
-                continue;
-            };
-            let [a, b, c, d] = std::array::from_fn(|part| (codes[part], lengths[part] as u32));
-            if (a.1 + b.1).max(c.1 + d.1) <= ROOM {
-                bits.put(joined(a, b));
-                bits.put(joined(c, d));
-            } else {
-                for code in [a, b, c, d] {
-                    bits.put(code);
+        let (mut vectors, rest) = bytes.as_chunks();
+        let Some(common) = self.common.filter(|_| !vectors.is_empty()) else { return self.put_singly(bytes, bits) };
+        loop {
+            // Without the rare case in it, this loop keeps its tables in registers.
+            while let [vector, later @ ..] = vectors
+                && let Some(Coded { eights, sixteens: [codes, lengths] }) = common.coded(simd, vector)
+            {
+                if (lengths[0] as u32).max(lengths[2] as u32) <= ROOM {
+                    bits.put((codes[0], lengths[0] as u32));
+                    bits.put((codes[2], lengths[2] as u32));
+                } else {
+                    for (code, length) in eights[0].into_iter().zip(eights[1]) {
+                        bits.put((code, length as u32));
+                    }
                 }
+                vectors = later;
             }
+            let Some(vector) = vectors.split_off_first() else { break };
+            self.put_singly(vector, bits);
         }
         self.put_singly(rest, bits);
     }

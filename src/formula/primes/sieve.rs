@@ -4,11 +4,15 @@ use std::hint::select_unpredictable;
 
 use super::factor::{factor_word, some_prime};
 use super::primality::is_prime_word;
-use super::tables::{LAST_DIVISOR, TABULATED, divisors};
+use super::tables::{Divisor, LAST_DIVISOR, TABULATED, divisors};
 use crate::simd::vectorised;
 
 /// Below this, σ(n) fits a word, as it is less than 7n.
 const SIGMA_FITS: i64 = 1 << 60;
+
+/// So many primes strike so many numbers at a time, which stay in the first-level cache.
+const SMALL_PRIMES: usize = 12;
+const BLOCK: usize = 1 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sieved {
@@ -114,9 +118,10 @@ fn first_run(function: Sieved, numbers: &[i64]) -> &[i64] {
     let numbers = &numbers[..(numbers.len() as u64).min((last - first) as u64 + 1) as usize];
     let offset = |place: usize| numbers[place] ^ (first + place as i64);
     let mut len = 1;
-    while len + STRIDE <= numbers.len()
+    while let Some(stride) = numbers[len..].first_chunk::<STRIDE>()
         && offset(len) == 0
-        && (len..len + STRIDE).fold(0, |any, at| any | offset(at)) == 0
+        && vectorised!(_ => stride.iter().zip(0..).fold(0, |any, (number, at)| any | number ^ (first + len as i64 + at)))
+            == 0
     {
         len += STRIDE;
     }
@@ -147,32 +152,60 @@ fn sieve(
     values: &mut [i64],
     rests: &mut Vec<u64>,
     empty: i64,
+    absorb: impl Fn(i64, i64, u32) -> i64 + Copy,
+) {
+    rests.resize(values.len(), 0);
+    let all = divisors(reach);
+    let (small, large) = all.split_at(all.len().min(SMALL_PRIMES));
+    for ((values, rests), first) in values.chunks_mut(BLOCK).zip(rests.chunks_mut(BLOCK)).zip((first..).step_by(BLOCK))
+    {
+        begin_with_twos(first, values, rests, empty, absorb);
+        strike(first, small, values, rests, absorb);
+    }
+    strike(first, large, values, rests, absorb);
+}
+
+#[inline(always)]
+fn begin_with_twos(
+    first: u64,
+    values: &mut [i64],
+    rests: &mut [u64],
+    empty: i64,
     absorb: impl Fn(i64, i64, u32) -> i64,
 ) {
-    rests.clear();
-    vectorised!(_ => rests.extend(first..first + values.len() as u64));
-    values.fill(empty);
     let rests = &mut rests[..values.len()];
-    for twos in 1..=(first + values.len() as u64 - 1).ilog2() {
-        let (value, period) = (absorb(empty, 2, twos), 2u64 << twos);
-        let mut place = (period / 2).wrapping_sub(first) % period;
-        while place < values.len() as u64 {
-            (values[place as usize], rests[place as usize]) = (value, rests[place as usize] >> twos);
-            place += period;
+    vectorised!(_ => {
+        // Three numbers in four have at most one factor 2.
+        let once = absorb(empty, 2, 1);
+        for ((value, rest), number) in values.iter_mut().zip(rests.iter_mut()).zip(first..) {
+            (*value, *rest) = (select_unpredictable(number % 2 == 0, once, empty), number >> (!number % 2));
         }
+    });
+    for place in (first.wrapping_neg() as usize % 4..values.len()).step_by(4) {
+        let number = first + place as u64;
+        (values[place], rests[place]) = (absorb(empty, 2, number.trailing_zeros()), number >> number.trailing_zeros());
     }
-    for divisor in divisors(reach) {
+}
+
+#[inline(always)]
+fn strike(first: u64, odd: &[Divisor], values: &mut [i64], rests: &mut [u64], absorb: impl Fn(i64, i64, u32) -> i64) {
+    let rests = &mut rests[..values.len()];
+    for &divisor in odd {
         let prime = divisor.prime;
         let before =
             u32::try_from(first - 1).map_or_else(|_| (first - 1) % prime, |short| (short % prime as u32).into());
         let mut place = (prime - 1 - before) as usize;
         while place < values.len() {
-            let (mut rest, mut exponent) = (divisor.divide_multiple(rests[place]), 1);
-            while let Some(quotient) = divisor.divide(rest) {
-                (rest, exponent) = (quotient, exponent + 1);
+            let rest = divisor.divide_multiple(rests[place]);
+            if let Some(mut rest) = divisor.divide(rest) {
+                let mut exponent = 2;
+                while let Some(quotient) = divisor.divide(rest) {
+                    (rest, exponent) = (quotient, exponent + 1);
+                }
+                (values[place], rests[place]) = (absorb(values[place], prime as i64, exponent), rest);
+            } else {
+                (values[place], rests[place]) = (absorb(values[place], prime as i64, 1), rest);
             }
-            rests[place] = rest;
-            values[place] = absorb(values[place], prime as i64, exponent);
             place += prime as usize;
         }
     }

@@ -49,6 +49,9 @@ impl Terms {
     /// The least and greatest number, or 0 for both. `None` unless the list is plain: without a mine, and without a
     /// term that takes more than its slot.
     pub fn plain_extremes(&self) -> Option<(i64, i64)> {
+        if let Some(extremes) = self.close_extremes() {
+            return Some(extremes);
+        }
         let (least, greatest, is_plain) = vectorised!(_ => {
             let (mut least, mut greatest, mut odd) = (i64::MAX, i64::MIN, 0);
             for &slot in &self.slots {
@@ -59,6 +62,20 @@ impl Terms {
             (least, greatest, odd == 0)
         });
         is_plain.then_some(if greatest < FIRST_PLAIN { (0, 0) } else { (least, greatest) })
+    }
+
+    /// The same where all are numbers of 32 bits, of which processors have the least and greatest in one step.
+    fn close_extremes(&self) -> Option<(i64, i64)> {
+        let (mut least, mut greatest) = (i32::MAX, i32::MIN);
+        for batch in self.slots.chunks(1 << 10) {
+            let (low, high, beyond) = vectorised!(_ => {
+                batch.iter().fold((least, greatest, 0), |(low, high, beyond), &slot| {
+                    (low.min(slot as i32), high.max(slot as i32), beyond | slot.wrapping_add(1 << 31))
+                })
+            });
+            (least, greatest) = (beyond >> 32 == 0).then_some((low, high))?;
+        }
+        (least <= greatest).then_some((least.into(), greatest.into()))
     }
 
     /// A mark for each value of a plain list.
