@@ -17,7 +17,8 @@ pub fn formulas(bench: &Bench, floors: &mut Floors) -> Result<()> {
     let mut row = |formula: &str, side: u64, options: &str, in_gp: &str, floor: f64| -> Result<()> {
         fs::write(bench.folder().join("loop.gp"), format!("{in_gp}\nquit\n"))?;
         let ours = format!("render --size {side} {options} --formula {formula} out.png");
-        let [ours, gp] = bench.race([&ours, "gp -q -f -s 200M -D recover=0 loop.gp"], 3)?;
+        let [ours, gp] =
+            bench.race([&ours, "gp -q -f -s 200M -D recover=0 loop.gp"], if side == 2048 { 9 } else { 3 })?;
         let ratio = floors.at_least(gp.milliseconds / ours.milliseconds, floor);
         let place = if options.is_empty() { "" } else { " near 10¹⁸" };
         println!("| `{formula}` | {side}²{place} | {:.0} | {:.0} | {ratio} |", ours.milliseconds, gp.milliseconds);

@@ -34,7 +34,7 @@ const LAYOUTS: [(&str, [f64; 3]); 6] = [
 ];
 
 /// Sizes, with the rounds to run.
-const SIZES: [(u32, usize); 3] = [(1024, 31), (4096, 7), (8100, 5)];
+const SIZES: [(u32, usize); 3] = [(1024, 31), (4096, 7), (8100, 9)];
 
 pub fn table(title: &str, columns: &[&str]) {
     println!("\n### {title}\n\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));

@@ -1,6 +1,7 @@
 //! Stretches of a walk with a simple shape. Working piece by piece spares evaluating the layout for each cell.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use crate::grid::{Cell, Lines, Window, cell};
 
@@ -35,21 +36,26 @@ pub struct Block {
     transposed: bool,
 }
 
-/// The (x, y) of each step in a small block, and the same transposed.
-pub struct Listing([Vec<[u8; 2]>; 2]);
+/// The cells of a small block, as it is and transposed.
+pub struct Listing {
+    /// The (x, y) of each step.
+    cells: [Vec<[u8; 2]>; 2],
+    /// The step at each cell, row by row, where they fill a rectangle.
+    steps: [OnceLock<Vec<u16>>; 2],
+}
 
 impl FromIterator<Cell> for Listing {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         let narrow = |at: i64| u8::try_from(at).expect("listed blocks are small");
         let (plain, transposed) =
             cells.into_iter().map(|Cell { x, y }| ([x, y].map(narrow), [y, x].map(narrow))).unzip();
-        Self([plain, transposed])
+        Self { cells: [plain, transposed], steps: Default::default() }
     }
 }
 
 impl Listing {
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.0[0].iter().map(|&[x, y]| cell(x.into(), y.into()))
+        self.cells[0].iter().map(|&[x, y]| cell(x.into(), y.into()))
     }
 }
 
@@ -62,7 +68,7 @@ impl Block {
     /// The (x, y) of each step, from the piece's anchor. Only for pieces that can list their cells.
     #[inline]
     pub fn cells(self) -> &'static [[u8; 2]] {
-        let cells = &self.listing.expect("the block is a small one").0[usize::from(self.transposed)];
+        let cells = &self.listing.expect("the block is a small one").cells[usize::from(self.transposed)];
         &cells[..cells.len().min(self.width * self.height)]
     }
 }
@@ -84,6 +90,19 @@ impl Piece {
             }
             Shape::Block(block) => Window::new(self.anchor, block.width, block.height),
         }
+    }
+
+    /// The step at each cell of its bounds, row by row, where it is a whole listed block that fills them.
+    pub fn steps_by_rows(self) -> Option<&'static [u16]> {
+        let Shape::Block(Block { width, height, listing: Some(listing), transposed }) = self.shape else { return None };
+        let cells = &listing.cells[usize::from(transposed)];
+        let invert = || {
+            let mut steps = vec![0; cells.len()];
+            cells.iter().zip(0..).for_each(|(&[x, y], step)| steps[usize::from(y) * width + usize::from(x)] = step);
+            steps
+        };
+        let is_whole = cells.len() == width * height && self.len == cells.len() as u64;
+        is_whole.then(|| &listing.steps[usize::from(transposed)].get_or_init(invert)[..])
     }
 
     /// Visits the index and cell of each step, in order.

@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::grid::Window;
 use crate::layout::{Numbering, Piece, Region};
 use crate::observer::Observer;
+use crate::simd::vectorised;
 use crate::value::Terms;
 
 pub struct Numbers(pub Numbering);
@@ -40,7 +41,15 @@ impl Source for Numbers {
 
 fn place<T: Width>(piece: Piece, lowest: u64, tile: Window, cells: &mut [T]) {
     let step = move |index: u64| T::of((index - lowest) as u32 + FIRST);
-    if piece.bounds().intersection(tile) == piece.bounds() {
+    let (bounds, first) = (piece.bounds(), (piece.first - lowest) as u32 + FIRST);
+    let is_inside = bounds.intersection(tile) == bounds;
+    if is_inside && let Some(steps) = piece.steps_by_rows() {
+        vectorised!(_ => {
+            for (steps, row) in steps.chunks(bounds.width()).zip(cells[tile.slot(piece.anchor)..].chunks_mut(tile.width())) {
+                row.iter_mut().zip(steps).for_each(|(cell, &along)| *cell = T::of(first + u32::from(along)));
+            }
+        });
+    } else if is_inside {
         piece.for_each(move |index, cell| cells[tile.slot(cell)] = step(index));
     } else {
         piece.for_each(move |index, cell| {
