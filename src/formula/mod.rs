@@ -24,6 +24,7 @@ use std::sync::{Mutex, PoisonError};
 
 use batch::Batch;
 use code::Program;
+pub use columns::Arithmetic;
 use columns::Plan;
 use compile::{Compiled, compile};
 use fault::{Checked, refuse};
@@ -107,6 +108,11 @@ impl Formula {
     /// Whether it uses x or y, or is a function of a row and a column.
     pub fn uses_place(&self) -> bool {
         self.uses[1] || self.uses[2]
+    }
+
+    /// For so many cells at a time in any order, if it calls no function and leaves no cell blank.
+    pub fn arithmetic(&self, lanes: usize) -> Option<Arithmetic<'_>> {
+        Arithmetic::new(self.plan.as_deref()?, lanes)
     }
 
     pub fn uses_value(&self) -> bool {

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use super::arithmetic::by_rows;
 use super::held::Held;
 use super::{BATCH, Consume, Source, Tile, in_parallel};
 use crate::error::{Error, Result};
 use crate::formula::{Cells, Formula, Role};
 use crate::grid::Window;
 use crate::layout::{Numbering, Order, Region};
-use crate::observer::Observer;
+use crate::observer::{self, Observer};
 use crate::rule::MineTest;
 use crate::value::{Terms, Value};
 use crate::{limits, parallel};
@@ -60,6 +61,12 @@ impl Computed {
     fn at(&self, indices: &[Range<u64>], observer: &dyn Observer) -> Result<Terms> {
         self.placed.at(indices, &Terms::default(), observer)
     }
+
+    /// A tile in the order of n, which takes any formula and names the first cell with a fault.
+    pub(super) fn by_walk(&self, region: Region, tile: Window, observer: &dyn Observer) -> Result<Tile> {
+        let order = region.order(tile);
+        Ok(Tile::scattered(self.at(&order.runs, observer)?, &order.slots, tile.area()))
+    }
 }
 
 impl Source for Computed {
@@ -75,15 +82,18 @@ impl Source for Computed {
         if let Some(held) = &self.held {
             return held.tile(tile);
         }
-        let order = region.order(tile);
-        Ok(Tile::scattered(self.at(&order.runs, observer)?, &order.slots, tile.area()))
+        observer::go_on(observer)?;
+        let by_rows = by_rows(&self.placed.formula, region, tile);
+        by_rows.map_or_else(|| self.by_walk(region, tile, observer), |narrow| Ok(Tile::Narrow(narrow)))
     }
 
     fn prepare(&mut self, region: Region, observer: &dyn Observer) -> Result<()> {
         let (area, values_of) = (region.window.area(), |order: &Order| self.at(&order.runs, observer));
         self.held = match self.placed.formula.is_recurrence() {
             true if area <= limits::TERMS => Some(Held::in_order(region, observer, values_of)?),
-            false if area <= HELD_CELLS => Some(Held::by_tiles(region, observer, values_of)?),
+            false if area <= HELD_CELLS => {
+                Some(Held::by_tiles(region, observer, |tile| self.tile(region, tile, observer))?)
+            }
             _ => None,
         };
         Ok(())

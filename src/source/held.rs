@@ -19,14 +19,13 @@ impl Held {
     pub fn by_tiles(
         region: Region,
         observer: &dyn Observer,
-        values_of: impl Fn(&Order) -> Result<Terms> + Sync,
+        values_of: impl Fn(Window) -> Result<Tile> + Sync,
     ) -> Result<Self> {
         let (mut held, stage) = (Self::default(), Stage::new(observer, "computing", region.window.area() as u64));
         let compute = |tile: Window| {
-            let order = region.order(tile);
-            let values = values_of(&order)?;
+            let values = values_of(tile)?;
             stage.advance(tile.area() as u64);
-            Result::Ok((tile, Tile::scattered(values, &order.slots, tile.area())))
+            Result::Ok((tile, values))
         };
         parallel::stream(region.window.tiles(), 1 << 21, compute, |computed| {
             let (window, tile) = computed?;

@@ -1,5 +1,6 @@
 //! Where values come from. A new source is one file here, and one line in `Sequence::source`.
 
+mod arithmetic;
 mod counts;
 mod field;
 mod formula;

@@ -101,7 +101,11 @@ fn held_tiles_of_any_widths_join_into_any_window() {
         let values_of = |order: &Order| {
             Ok(Terms::of_values(order.runs.iter().cloned().flatten().map(|index| Value::small(formula(index)))))
         };
-        for held in [Held::by_tiles(region, &(), values_of).unwrap(), Held::in_order(region, &(), values_of).unwrap()] {
+        let tile_of = |tile: Window| {
+            let order = region.order(tile);
+            values_of(&order).map(|values| Tile::scattered(values, &order.slots, tile.area()))
+        };
+        for held in [Held::by_tiles(region, &(), tile_of).unwrap(), Held::in_order(region, &(), values_of).unwrap()] {
             for corner in [cell(-5, -5), cell(480, 220), cell(590, 290), cell(700, 0)] {
                 let tile = Window::new(corner, random.usize(40..90), random.usize(40..90));
                 let shown = |cell| numbering.index(cell).filter(|_| region.contains(cell));

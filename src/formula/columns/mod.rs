@@ -80,6 +80,27 @@ impl<'a> Columns<'a> {
     }
 }
 
+/// The columns of a plan that gains nothing from consecutive numbers.
+pub struct Arithmetic<'a>(Columns<'a>);
+
+impl<'a> Arithmetic<'a> {
+    pub(super) fn new(plan: &'a Plan, lanes: usize) -> Option<Self> {
+        let calls = plan.steps.iter().any(|step| matches!(step, Step::Sieved { .. } | Step::Builtin { .. }));
+        (!calls && plan.blank.is_none())
+            .then(|| Self(Columns { left: vec![false; lanes], ..Columns::new(plan, lanes) }))
+    }
+
+    pub fn needs_numbers(&self) -> bool {
+        self.0.plan.steps.iter().any(|step| matches!(step, Step::Input(0)))
+    }
+
+    /// For the cells with this n, x and y. After a value that is no word it gives no more.
+    pub fn values(&mut self, [n, x, y]: [&[i64]; 3]) -> Option<&[i64]> {
+        self.0.run([n, x, y, &[]], &Meter::new(&())).ok()?;
+        (!self.0.left.iter().fold(false, |any, &left| any | left)).then(|| self.0.results().0)
+    }
+}
+
 fn call(
     builtin: &Builtin,
     arguments: &[Option<&[i64]>],

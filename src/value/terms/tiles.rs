@@ -46,6 +46,11 @@ impl Terms {
         Self { slots: marks.map(slot).collect(), ..Self::default() }
     }
 
+    /// Whether a word takes no more than its slot.
+    pub fn is_plain(number: i64) -> bool {
+        number >= FIRST_PLAIN
+    }
+
     /// The least and greatest number, or 0 for both. `None` unless the list is plain: without a mine, and without a
     /// term that takes more than its slot.
     pub fn plain_extremes(&self) -> Option<(i64, i64)> {
