@@ -1,6 +1,6 @@
 //! Runs `render` beside its baselines, and prints the tables of `docs/performance.md`.
 //!
-//! `cargo run --release --example benchmark [SECTION…]`. It needs `primesieve`, and `python3` with numpy, Pillow and
+//! `cargo run --release --example benchmark [SECTION…]`. It needs `primesieve`, `gp`, and `python3` with numpy, Pillow and
 //! matplotlib. It fails where a figure misses its floor.
 
 mod colours;
