@@ -14,6 +14,8 @@ mod limits;
 mod names;
 #[path = "../../src/observer.rs"]
 mod observer;
+#[path = "../../src/simd.rs"]
+mod simd;
 #[path = "../../src/value/mod.rs"]
 mod value;
 
@@ -27,8 +29,11 @@ use value::Terms;
 const STEPS: [u64; 2] = [1_000_000, 30_000];
 
 fn evaluate(formula: &Formula, numbers: Range<u64>) -> Result<Terms, String> {
-    let (x, y): (Vec<_>, Vec<_>) = numbers.clone().map(|n| (n as i64 - 3, 2 - n as i64 % 3)).unzip();
-    let cells = Cells { runs: &[numbers], x: &x, y: &y, values: &Terms::default(), modulus: Some(1_000_003) };
+    let places = |numbers: Range<u64>, [x, y]: &mut [Vec<i64>; 2]| {
+        x.extend(numbers.clone().map(|n| n as i64 - 3));
+        y.extend(numbers.map(|n| 2 - n as i64 % 3));
+    };
+    let cells = Cells { runs: &[numbers], places: &places, values: &Terms::default(), modulus: Some(1_000_003) };
     formula.evaluate(&cells, &()).map_err(|error| {
         assert_eq!(error.kind(), ErrorKind::Formula);
         error.to_string()

@@ -9,6 +9,8 @@ mod error;
 mod input;
 #[path = "../../src/limits.rs"]
 mod limits;
+#[path = "../../src/simd.rs"]
+mod simd;
 #[path = "../../src/value/mod.rs"]
 mod value;
 
