@@ -20,6 +20,8 @@
 //! ```
 
 #![warn(missing_docs)]
+// Only the front ends read options from text. The default build finds what is really dead.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -30,7 +30,7 @@ pub struct Takes {
     pub may_repeat: bool,
     pub is_file: bool,
     /// What stands between the two halves of a pair, which Python may give as a tuple.
-    #[cfg_attr(not(feature = "python"), expect(dead_code))]
+    #[cfg_attr(not(feature = "python"), allow(dead_code))]
     pub joint: &'static str,
     pub names: Vec<String>,
 }
