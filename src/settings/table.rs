@@ -16,6 +16,7 @@ use crate::sequence::Sequence;
 macro_rules! options {
     ($(#[doc = $help:literal] $field:ident: $type:ty = ($name:literal, $value:literal, $group:ident, $uses:expr);)+) => {
         /// The options as they were given.
+        #[allow(rustdoc::broken_intra_doc_links, reason = "the fields carry the text of --help")]
         #[derive(Clone, Debug, Default)]
         pub struct Options {
             $(#[doc = $help] pub $field: $type,)+
