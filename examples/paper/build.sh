@@ -1,5 +1,6 @@
 #!/bin/sh
 # Draws the figures and sets the paper, here or in the folder given. RENDER names the program, if it is not on the PATH.
+# shellcheck disable=SC2016 # The dollars are for TeX.
 set -eu
 source=$(cd "$(dirname "$0")" && pwd)
 cd "${1:-$source}"
@@ -26,7 +27,7 @@ render --layout hilbert --origin 346100752,751054360 --size 8 --style board --la
 render --oeis A274820 --palette viridis --title '$a(n) = \mathrm{mex}\,\{a(k) : k < n,\ k \sim n\}$' \
     --legend-title 'least missing value $a(n)$' --width 84mm greedy.tex
 
-for pass in 1 2; do
+for _ in 1 2; do
     pdflatex -interaction=nonstopmode -halt-on-error "$source/paper.tex" >/dev/null || { cat paper.log; exit 1; }
 done
 if grep -E 'Overfull|Warning' paper.log; then exit 1; fi
