@@ -3,6 +3,7 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 use std::os::unix::process::ExitStatusExt;
+use std::sync::Arc;
 
 use crate::support::{Desk, PROGRAM, render, skip};
 
@@ -54,6 +55,8 @@ fn a_read_only_place_leaves_the_old_file() {
 
 #[test]
 fn an_interrupt_leaves_the_old_file() {
+    // Tests started with & ignore SIGINT, and would pass that on. A caught signal reaches a child at its default.
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, Arc::new(true.into())).unwrap();
     for (name, number) in [("INT", 2), ("TERM", 15)] {
         let desk = with_old_file();
         let mut child = desk.command(PROGRAM, "--input - o.png").spawn().unwrap();
