@@ -111,6 +111,8 @@ table::layouts! {
 
 impl Layout {
     /// The ten layouts of version 1.0. This list never grows; [`EVERY`](Self::EVERY) does.
+    ///
+    /// A layout may hold a width, so `as` does not turn it into an integer. Its position in this list serves for that.
     pub const ALL: &'static [Self] = Self::EVERY.split_at(10).0;
 
     /// The cell that holds `n` when the first holds 1: (x, y) on squares, and (q, r) on hexagons. `None` for 0,
