@@ -82,7 +82,7 @@ def test_values_draw_the_same_again() -> None:
         ({"terms": [float("inf")]}, ValueError, "not a whole"),
         ({"grid": np.array([[1, 2], [np.nan, 4]])}, ValueError, r"`grid\[1\]\[0\]` is nan.*masked_invalid"),
         ({"grid": [[1], [2, "3"]]}, TypeError, r"`grid\[1\]\[1\]` must be an integer, not the str '3'"),
-        ({"terms": [Fraction(1, 2)]}, TypeError, "not Fraction"),
+        ({"terms": [Fraction(1, 2)]}, TypeError, "not the fraction 1/2"),
         ({"terms": [[1, 2]]}, TypeError, "not list"),
         ({"terms": [1 << 10**8]}, ValueError, "limit of 1000000 digits"),
         ({"terms": np.ones((2, 2), int)}, ValueError, "`grid`"),
