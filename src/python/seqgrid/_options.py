@@ -141,7 +141,7 @@ def text(keyword: str, value: Any) -> str:
     raise TypeError(f"`{keyword}` takes a string or a number, not {described(value)}{for_a_function(keyword, value)}")
 
 
-def for_a_function(keyword: str, value: object) -> str:
+def for_a_function(keyword: str, value: Any) -> str:
     """The advice, where a function was given in place of a formula or of data."""
     if callable(value) and keyword in ("formula", "terms"):
         return "; for a function f, give terms=map(f, itertools.count(1)) and a size"
